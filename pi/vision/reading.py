@@ -23,7 +23,8 @@ class Reading:
 
     `raccoons` maps a piece's colour to a spot, `PATH`, `None` (off the board) or `UNSURE`. While the view is
     not `clear` it holds only the pieces that are plainly seen anyway. `guesses` gives, for an unsure piece,
-    the places where it may be, likeliest first.
+    the places where it may be, likeliest first. `covered` are the places that a thing at rest hides in a view
+    that is otherwise clear. They are among the guesses of every piece that is not seen elsewhere.
     """
 
     clear: bool
@@ -32,6 +33,7 @@ class Reading:
     crooked: tuple[str, ...] = ()
     guesses: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     trouble: Trouble | None = None
+    covered: tuple[str, ...] = ()
 
     def as_json(self) -> dict[str, object]:
         """The form that `see` prints and a recording's `reading` holds."""
@@ -45,4 +47,6 @@ class Reading:
             shown["guesses"] = {piece: list(places) for piece, places in self.guesses.items()}
         if self.trouble:
             shown["trouble"] = self.trouble.value
+        if self.covered:
+            shown["covered"] = list(self.covered)
         return shown

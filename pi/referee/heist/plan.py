@@ -27,6 +27,7 @@ class _StoredReading(Stored):
     crooked: tuple[str, ...] = ()
     guesses: Mapping[str, tuple[str, ...]] = {}
     trouble: Trouble | None = None
+    covered: tuple[str, ...] = ()
 
 
 class _Eyes(Reader):
@@ -77,6 +78,7 @@ class HeistPlan:
         }
         unknown = (
             places.difference(spots, (None, PATH, UNSURE))
+            | {*reading.covered}.difference(spots, [PATH])
             | {*reading.lifted, *reading.crooked}.difference(spots)
             | {*reading.raccoons, *reading.guesses}.difference(PIECES)
         )
@@ -90,9 +92,8 @@ class HeistPlan:
             parts = [", ".join(standing) or "no raccoons"]
         else:
             parts = [f"cannot be read: {reading.trouble}" if reading.trouble else "a hand is in the way"]
-        for label, spots in (("lifted", reading.lifted), ("crooked", reading.crooked)):
-            if spots:
-                parts.append(f"{label}: {' '.join(spots)}")
+        states = {"lifted": reading.lifted, "crooked": reading.crooked, "covered": reading.covered}
+        parts += [f"{state}: {' '.join(places)}" for state, places in states.items() if places]
         return "; ".join(parts)
 
     def referee(self, stage: Stage, earlier: Sequence[Json] | None = None) -> HeistReferee:
