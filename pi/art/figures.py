@@ -29,6 +29,7 @@ PAINTS: dict[str, Colour] = {
 MARKER_PAINTS: dict[str, Colour] = {**PAINTS, "grey": (140, 140, 146)}
 STAND_GREEN: Colour = (40, 124, 62)
 STAND_YELLOW: Colour = (232, 192, 46)
+CARD: Colour = (190, 172, 136)
 FUR: Colour = (146, 146, 156)
 
 HOLE_RADIUS_MM = 15.0

@@ -5,13 +5,14 @@ The origin is the board's middle. As the raccoons see it, x runs to the right an
 
 import math
 import random
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import chain
+from typing import Self
 
 from engine.lines import finish_line_for
 from pi.art import figures, motifs
-from pi.art.figures import HOLE_RADIUS_MM, PAINTS, STAND_GREEN, STAND_YELLOW
+from pi.art.figures import HOLE_RADIUS_MM, MARKER_PAINTS, PAINTS, RACCOON_MM, STAND_GREEN, STAND_YELLOW
 from pi.art.mosaics import MOSAICS, SLAB_MM, mosaic
 from pi.art.motifs import BARK, LEAF, PINE
 from pi.art.shapes import (
@@ -47,7 +48,7 @@ class Garden:
     yellow: frozenset[str]
 
     @classmethod
-    def grow(cls, seed: int) -> "Garden":
+    def grow(cls, seed: int) -> Self:
         rng = random.Random(f"garden {seed}")
         width, depth = (rng.uniform(460, 520), rng.uniform(460, 510)) if seed else (500.0, 480.0)
         stray = 5 if seed else 0
@@ -84,6 +85,34 @@ class Garden:
 
     def stand_colour(self, spot: str) -> Colour:
         return STAND_YELLOW if spot in self.yellow else STAND_GREEN
+
+    @property
+    def grain(self) -> float:
+        """The share by which the print's brightness varies from millimetre to millimetre."""
+        return 0
+
+    def paints(self) -> dict[str, Colour]:
+        """The colours of the pieces and the score markers."""
+        if not self.seed:
+            return MARKER_PAINTS
+        rng = random.Random(f"paint {self.seed}")
+        fading = rng.choice((0, 0, 0.1, 0.3))
+        return {name: _repainted(paint, fading, rng) for name, paint in MARKER_PAINTS.items()}
+
+    def piece(self, paint: Colour) -> tuple[Drawing, float]:
+        """A raccoon, and its thickness. The printable kit's are of card, and bought ones of wood."""
+        return (figures.raccoon if self.seed else figures.card_raccoon)(paint), RACCOON_MM[2]
+
+    def stand(self, spot: str) -> Drawing:
+        """The foot that fills a spot's hole, from above."""
+        return figures.stand(self.stand_colour(spot))
+
+    def clip(self, spot: str) -> Drawing:
+        """What rises from the foot to grip the standee, if anything does."""
+        return ()
+
+    def path(self, rng: random.Random) -> Iterable[Shape]:
+        return figures.path(rng)
 
     def standees(self) -> dict[str, Drawing]:
         rng = random.Random(f"standees {self.seed}")
@@ -218,3 +247,8 @@ class Garden:
             for seat in range(players):
                 at = x + step * (seat - (players - 1) / 2), y - 1.5 - 5.5 * row
                 yield from placed(figures.face(figures.FUR), *at, step / 22)
+
+
+def _repainted(paint: Colour, fading: float, rng: random.Random) -> Colour:
+    red, green, blue = (min(255, max(0, c + rng.randint(-14, 14))) for c in paint)
+    return mix((red, green, blue), mix(WHITE, figures.CARD, 0.5), fading)

@@ -1,12 +1,13 @@
 """Draws a child's arm and hand, as a skeleton of rounded bones."""
 
 import random
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import cv2
 import numpy as np
 
+from pi.art.editions import any_colour, near
 from pi.art.figures import PAINTS
 from pi.art.raster import SUBPIXEL_BITS
 from pi.art.shapes import INK, WHITE, Colour, mix
@@ -54,6 +55,13 @@ class Child(NamedTuple):
     @classmethod
     def random(cls, rng: random.Random) -> "Child":
         return cls(rng.choice(_SKINS), rng.choice(_SLEEVES), rng.uniform(0.9, 1.15), rng.random() < 0.3)
+
+    @classmethod
+    def anyone(cls, rng: random.Random, colours: Sequence[Colour]) -> "Child":
+        """A toddler or a parent, whose sleeve and even skin may be one of these `colours`."""
+        skin = near(rng.choice(colours if rng.random() < 0.12 else _SKINS), rng, 0.03, 0.2)
+        sleeve = near(rng.choice((skin, any_colour(rng), rng.choice(colours), rng.choice(_SLEEVES))), rng)
+        return cls(skin, sleeve, rng.uniform(0.8, 1.5), rng.random() < 0.5)
 
 
 class Arm(NamedTuple):

@@ -6,10 +6,11 @@ from collections.abc import Iterable, Iterator, Mapping
 import cv2
 
 from pi.art import figures
-from pi.art.figures import BENCH_MM, MARKER_PAINTS, PAINTS, PATH_MM, RACCOON_MM
+from pi.art.editions import clutter
+from pi.art.figures import BENCH_MM, CARD, PAINTS, PATH_MM, RACCOON_MM
 from pi.art.garden import Garden
 from pi.art.motifs import BARK, RED
-from pi.art.shapes import WHITE, Colour, box, mix
+from pi.art.shapes import box, mix
 from pi.sim.solids import Pose, Slab, Solid
 from pi.sim.sprites import Layer
 from pi.vision.reading import PATH
@@ -17,7 +18,6 @@ from pi.vision.reading import PATH
 BEHIND_MM = 32.0  # From a hole's centre to where a raccoon hides.
 FLAT = 90.0  # The lean of something that lies on the table.
 
-_CARD: Colour = (190, 172, 136)
 _BENCH_BEHIND_MM = 37.0
 _BENCH_HEIGHT_MM = 12.0
 _BESIDE_MM = 36.0
@@ -30,16 +30,13 @@ class Props:
 
     def __init__(self, garden: Garden, benches: frozenset[str], day: int = 0) -> None:
         self.garden, self.benches = garden, benches
-        rng = random.Random(f"paint {garden.seed}")
-        fading = rng.choice((0, 0, 0.1, 0.3)) if garden.seed else 0
-        paints = {c: _repainted(p, fading, rng) if garden.seed else p for c, p in MARKER_PAINTS.items()}
-        # The project's own garden has the printable kit's card raccoons; bought editions have wooden ones.
-        raccoon = figures.raccoon if garden.seed else figures.card_raccoon
-        self._raccoons = {c: Slab(raccoon(paints[c]), RACCOON_MM[2]) for c in PAINTS}
+        paints = garden.paints()
+        self._raccoons = {c: Slab(*garden.piece(paints[c])) for c in PAINTS}
         self._markers = {c: Slab(figures.disc(paint), 3) for c, paint in paints.items()}
-        self._stands = {spot: Slab(figures.stand(garden.stand_colour(spot)), 2) for spot in garden.holes}
-        self._cards = {spot: Slab(art, 2, _CARD) for spot, art in garden.standees().items()}
-        self._seat, self._rocker = Slab(figures.BENCH, 2, _CARD), Slab((box(BARK, 0, 5, 28, 10, 3),), 2)
+        self._stands = {spot: Slab(garden.stand(spot), 2) for spot in garden.holes}
+        self._clips = {spot: Slab(clip, 7) for spot in garden.holes if (clip := garden.clip(spot))}
+        self._cards = {spot: Slab(art, 2, CARD) for spot, art in garden.standees().items()}
+        self._seat, self._rocker = Slab(figures.BENCH, 2, CARD), Slab((box(BARK, 0, 5, 28, 10, 3),), 2)
 
         rng = random.Random(f"day {garden.seed} {day}")
         stray = 1 if garden.seed or day else 0
@@ -58,7 +55,7 @@ class Props:
         house = Pose(x, y + (PATH_MM[1] + _HOUSE_DEPTH_MM) / 2)
         yield Solid(Slab(figures.HOUSE, _HOUSE_DEPTH_MM, mix(RED, BARK, 0.3)), house, Layer.UPRIGHT)
         yield Solid(Slab(figures.TRASH_CAN, 3), Pose(x, y + 40, turn=rng.uniform(-25, 25)), Layer.UPRIGHT)
-        tokens = [Slab(figures.disc(colour), 2, _CARD) for colour in ((150, 154, 164), (160, 120, 86))]
+        tokens = [Slab(figures.disc(colour), 2, CARD) for colour in ((150, 154, 164), (160, 120, 86))]
         for i in range(14):
             at = Pose(
                 x + rng.uniform(72, 140), y + rng.uniform(-45, 20), 1 + i / 4, rng.uniform(0, 360), FLAT
@@ -69,9 +66,12 @@ class Props:
         return Solid(self._raccoons[piece], pose, Layer.UPRIGHT)
 
     def hiding_spot(self, spot: str, pose: Pose) -> Iterator[Solid]:
+        layer = Layer.LOW if abs(pose.lean) > 60 else Layer.UPRIGHT
+        yield Solid(self._cards[spot], pose, layer)
+        if spot in self._clips:
+            yield Solid(self._clips[spot], pose, layer)
         foot = pose._replace(lean=pose.lean + FLAT)
         yield Solid(self._stands[spot], foot, Layer.LOW if pose.z else Layer.FLAT)
-        yield Solid(self._cards[spot], pose, Layer.LOW if pose.lean > 60 else Layer.UPRIGHT)
 
     def furniture(self) -> Iterator[Solid]:
         for spot in sorted(self.benches):
@@ -79,6 +79,12 @@ class Props:
             for side in (-1, 1):
                 yield Solid(self._rocker, Pose(x + side * 22, y - _BENCH_BEHIND_MM, turn=90), Layer.LOW)
             yield Solid(self._seat, Pose(x, y - _BENCH_BEHIND_MM, _BENCH_HEIGHT_MM - 1, lean=FLAT), Layer.LOW)
+
+    @staticmethod
+    def clutter(x: float, y: float, rng: random.Random) -> Solid:
+        drawing, height = clutter(rng)
+        pose = Pose(x, y, height / 2, rng.uniform(0, 360), FLAT)
+        return Solid(Slab(drawing, height), pose, Layer.UPRIGHT if height > 30 else Layer.LOW)
 
     def markers(self, scores: Mapping[str, int]) -> Iterator[Solid]:
         """Markers on one space lie in an untidy pile."""
@@ -139,8 +145,3 @@ def _footprint(pose: Pose) -> tuple[tuple[float, float], tuple[float, float], fl
     width, height, thickness = RACCOON_MM
     x, y, _ = pose[:3] + pose.axes()[1] * height / 2
     return (float(x), float(y)), (width + 1, (height if pose.lean else thickness) + 1), pose.turn
-
-
-def _repainted(paint: Colour, fading: float, rng: random.Random) -> Colour:
-    red, green, blue = (min(255, max(0, c + rng.randint(-14, 14))) for c in paint)
-    return mix((red, green, blue), mix(WHITE, _CARD, 0.5), fading)

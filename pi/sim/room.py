@@ -35,6 +35,36 @@ class Camera:
             fill=rng.uniform(0.78, 0.89),
         )
 
+    @classmethod
+    def propped(cls, rng: Random, lowest: float = 32) -> "Camera":
+        """Leant on a box or a shelf, somewhere on the raccoons' side."""
+        camera = cls.random(rng)
+        return replace(
+            camera, side=rng.uniform(-50, 50), elevation=rng.uniform(lowest, 62), roll=rng.uniform(-8, 8)
+        )
+
+
+@dataclass(frozen=True)
+class Onlooker:
+    """Someone's shadow: an oval of `size` mm that leaves these shares of red, green and blue."""
+
+    at: tuple[float, float]
+    size: tuple[float, float]
+    turn: float
+    softness: float
+    leaves: tuple[float, float, float]
+
+    @classmethod
+    def random(cls, rng: Random) -> "Onlooker":
+        left, warmth = rng.uniform(0.22, 0.8), rng.uniform(-0.2, 0.3)
+        return cls(
+            at=(rng.uniform(-280, 280), rng.uniform(-280, 320)),
+            size=(rng.uniform(25, 200), rng.uniform(100, 500)),
+            turn=rng.uniform(0, 180),
+            softness=rng.choice((2, 6, 20, 50, 100)),
+            leaves=(left * (1 + warmth * (1 - left)), left, left * (1 - 2 * warmth * (1 - left))),
+        )
+
 
 @dataclass(frozen=True)
 class Light:
@@ -43,6 +73,8 @@ class Light:
     `colour` has gains for red, green and blue. `side` and `elevation` are as for `Camera`. `shadow` is the
     share of light that a shadow takes away and `softness` the width of its edge in mm. `glare` is the
     strength of a reflection on the board, and `bars` that of a window frame's hard, creeping shadow.
+    The reflection is `glare_radius` mm wide, and lies at `glare_at` or else where the table has it.
+    `bounce` is the red, green and blue that upright faces get of the room's scattered light.
     """
 
     colour: tuple[float, float, float] = (1.02, 1.0, 0.96)
@@ -53,6 +85,10 @@ class Light:
     softness: float = 3.0
     glare: float = 0
     bars: float = 0
+    glare_at: tuple[float, float] | None = None
+    glare_radius: float = 75
+    bounce: tuple[float, float, float] = (0.87, 0.87, 0.87)
+    onlookers: tuple[Onlooker, ...] = ()
 
     @classmethod
     def random(cls, rng: Random) -> "Light":
@@ -66,6 +102,23 @@ class Light:
             softness=0.8 if sun else rng.uniform(2, 7),
             glare=rng.uniform(0.25, 0.6) if not sun and rng.random() < 0.25 else 0,
             bars=rng.uniform(0.25, 0.42) if sun else 0,
+        )
+
+    @classmethod
+    def harsh(cls, rng: Random) -> "Light":
+        """With deeper shadows, reflections anywhere, and people leaning in."""
+        light, sides = cls.random(rng), rng.uniform(0.5, 0.95)
+        return replace(
+            light,
+            elevation=rng.uniform(30, 82),
+            shadow=rng.uniform(0.1, 0.62),
+            softness=light.softness * rng.choice((1, 1, 2.5)),
+            glare=rng.choice((0, 0, 0, 0.15, 0.3, 0.6, 1)) * rng.uniform(0.7, 1.1),
+            bars=light.bars * rng.uniform(1, 1.5),
+            glare_at=(rng.uniform(-220, 220), rng.uniform(-220, 220)),
+            glare_radius=rng.uniform(55, 170),
+            bounce=(sides * rng.uniform(0.85, 1.05), sides, sides * rng.uniform(0.72, 1.05)),
+            onlookers=tuple(Onlooker.random(rng) for _ in range(rng.choice((0, 0, 0, 1, 2)))),
         )
 
 
@@ -92,6 +145,8 @@ class Room:
     `changes` lists times at which another light takes over. `noise` is the sensor's standard deviation in
     grey levels. `drift` (of exposure and white balance) and `flicker` (rolling bands from mains lamps) are
     shares of the brightness. `exposure` is in seconds, and sets how much moving hands blur.
+    `wander` is how far the camera's colour matrix and contrast stray, `blur` its softness in pixels, and
+    `quality` that of its JPEG compression, if it has any.
     """
 
     size: tuple[int, int] = (960, 720)
@@ -103,6 +158,9 @@ class Room:
     flicker: float = 0
     exposure: float = 1 / 100
     knocks: tuple[Knock, ...] = ()
+    wander: float = 0
+    blur: float = 0
+    quality: int | None = None
 
     def __post_init__(self) -> None:
         if min(self.size) < 120:
@@ -122,6 +180,24 @@ class Room:
             flicker=rng.choice((0, 0, 0.02, 0.04)),
             exposure=rng.choice((1 / 100, 1 / 50, 1 / 33)),
             knocks=tuple(Knock.random(rng) for _ in range(rng.choice((0, 0, 1, 2)))),
+        )
+
+    @classmethod
+    def harsh(cls, seed: int, size: tuple[int, int] = (960, 720)) -> "Room":
+        """A room that nobody arranged for a camera, and a cheap camera in it."""
+        room, rng = cls.random(seed, size), Random(f"harsh room {seed}")
+        return replace(
+            room,
+            camera=Camera.propped(rng)
+            if rng.random() < 0.3
+            else replace(room.camera, field=rng.uniform(40, 90)),
+            light=Light.harsh(rng),
+            changes=tuple((t, Light.harsh(rng)) for t, _ in room.changes),
+            noise=rng.choice((1, 1.5, 2, 3, 6)),
+            exposure=rng.choice((1 / 100, 1 / 33, 1 / 15)),
+            wander=rng.choice((0, 0, 0.3, 0.6, 1)),
+            blur=rng.choice((0, 0, 0, 0.7, 1.2)) * size[0] / 640,
+            quality=rng.choice((None, 90, 80, 60, 35)),
         )
 
     def light_at(self, t: float) -> Light:

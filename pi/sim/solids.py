@@ -60,13 +60,13 @@ class Solid(NamedTuple):
             return sprites
         normals = slab.normals @ axes[:2]
         walls, to_eye = _walls(sheet.fixed(seen)), lens.eye - rim
-        inks = (slab.edge * _shading(normals, light)[:, None]).tolist()
+        inks = (slab.edge * _shading(normals, light)).tolist()
         visible = (normals * to_eye).sum(axis=1) > 0
         for i in np.argsort(-(to_eye * to_eye).sum(axis=1)):
             if visible[i]:
                 sheet.fill(walls[i], (*inks[i], 255))
-        printed, shade = sheet.fixed(lens.project(near)), float(_shading(face, light))
-        inks = (slab.inks * (shade, shade, shade, 1)).tolist()
+        printed, shade = sheet.fixed(lens.project(near)), _shading(face, light)
+        inks = (slab.inks * (*shade, 1)).tolist()
         for start, end, ink in zip([0, *slab.ends], slab.ends, inks, strict=False):
             sheet.fill(printed[start:end], ink)
         # Standees stand in planes across the board, so distance along it says what hides what.
@@ -76,10 +76,12 @@ class Solid(NamedTuple):
 
 
 def _shading(normals: Array, light: Light) -> Array:
-    """Brightness of surfaces, where the tabletop's is 1."""
+    """Blue, green and red brightness of surfaces, where the tabletop's is 1."""
     towards = direction(light.side, light.elevation)
     direct = np.minimum(np.maximum(normals @ towards, 0) / towards[2], 1.25)
-    return np.asarray((1 - light.shadow) * (0.87 + 0.13 * normals[..., 2]) + light.shadow * direct)
+    sides = np.array(light.bounce[::-1])
+    ambient = sides + (1 - sides) * normals[..., 2:]
+    return np.asarray((1 - light.shadow) * ambient + light.shadow * direct[..., None])
 
 
 def _walls(rims: Array) -> Array:

@@ -1,7 +1,7 @@
 """Turns a scene into a camera's picture, repainting only what changed since the last one."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 import cv2
 import numpy as np
@@ -33,7 +33,7 @@ class Studio:
         light, stale = self._room.light_at(t), []
         if self._setting != (lens, placing, light):
             self._setting, self._lit_at, self._sprites = (lens, placing, light), None, {}
-            self._ground = self._backdrop.draw(lens, placing, light.glare)
+            self._ground = self._backdrop.draw(lens, placing, light)
             self._lighting = Lighting(lens, light)
             self._unlit, self._lit = self._ground.copy(), np.empty_like(self._ground)
 
@@ -54,6 +54,15 @@ class Studio:
             cv2.multiply(unlit, light_map, dst=crop(self._lit, box), scale=1 / FULL_LIGHT)
         return self._lit
 
+    def label(self, labels: Mapping[Solid | Arm, int]) -> Array:
+        """For each pixel of the last picture drawn, the label of the thing that it shows, or else 0."""
+        picture = np.zeros_like(self._shade)
+        seen = [(s, labels.get(thing, 0)) for thing, group in self._sprites.items() for s in group]
+        for sprite, label in sorted(seen, key=lambda each: each[0].order):
+            if sprite.colour is not None:
+                crop(picture, sprite.box)[sprite.through[..., 0] < 128] = label
+        return picture
+
     def _repaint(self, boxes: list[Box]) -> None:
         sprites = sorted((s for group in self._sprites.values() for s in group), key=lambda s: s.order)
         for box in boxes:
@@ -64,7 +73,7 @@ class Studio:
 
 
 class Sensor:
-    """Adds drifting exposure, mains flicker and noise, all in one pass over the picture."""
+    """Adds what a camera does: blur, wandering colour, drifting exposure, flicker, noise and compression."""
 
     def __init__(self, room: Room, seed: int) -> None:
         self._room = room
@@ -73,9 +82,14 @@ class Sensor:
         self._edges = np.linspace(0, height, _BANDS + 1).astype(int).tolist()
         noise = self._dice.standard_normal(_NOISE_BYTES + 3 * width * (height // _BANDS + 1), np.float32)
         self._noise = np.clip(noise * _NOISE_SPREAD + 128.5, 0, 255).astype(np.uint8)
+        self._phases = np.random.default_rng([seed, 1]).uniform(0, math.tau, 12)
 
     def expose(self, scene: Array, t: float, brightness: float = 1) -> Array:
         room, picture = self._room, np.empty_like(scene)
+        if room.blur:
+            scene = cv2.GaussianBlur(scene, (0, 0), room.blur)
+        if room.wander:
+            scene = self._recoloured(scene, t)
         gain = brightness * (1 + room.drift * math.sin(t / 3.1) * math.cos(t / 11))
         phase, grain = self._dice.uniform(0, math.tau), room.noise / _NOISE_SPREAD
         for band, start in enumerate(self._dice.integers(_NOISE_BYTES, size=_BANDS).tolist()):
@@ -84,7 +98,19 @@ class Sensor:
             noise = self._noise[start : start + strip.size].reshape(strip.shape)
             flicker = 1 + room.flicker * math.sin(phase + 2 * math.tau * band / _BANDS)
             cv2.addWeighted(strip, gain * flicker, noise, grain, -128 * grain, dst=picture[rows])
+        if room.quality:
+            _, jpeg = cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, room.quality])
+            return cv2.imdecode(jpeg, cv2.IMREAD_COLOR)
         return picture
+
+    def _recoloured(self, scene: Array, t: float) -> Array:
+        """A Pi camera changes its whole colour matrix with its white balance, and white stays white."""
+        waves = self._room.wander * np.sin(self._phases + t / np.linspace(5, 13, 12))
+        mixing = 0.11 * waves[:9].reshape(3, 3) + 0.1 * waves[9]
+        matrix = np.eye(3) + mixing - np.diag(mixing.sum(axis=1))
+        matrix *= 1 + 0.12 * waves[10] * np.array([[1], [0], [-1]])
+        curve = 255 * np.linspace(0, 1, 256) ** (1 + 0.2 * waves[11])
+        return cv2.LUT(cv2.transform(scene, matrix), curve.round().astype(np.uint8))
 
 
 def _merged(boxes: list[Box]) -> list[Box]:

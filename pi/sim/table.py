@@ -10,6 +10,7 @@ import cv2
 import numpy as np
 
 from engine import Board
+from pi.art.editions import Edition
 from pi.art.figures import MARKER_PAINTS, PAINTS, PATH_MM
 from pi.art.garden import Garden
 from pi.art.shapes import INK, box
@@ -41,6 +42,7 @@ class VirtualTable:
     Times are seconds on the caller's clock. Each action returns the time by which its hand has left; one on
     something that is still in a hand waits its turn. Seed 0 is the project's own garden, and other seeds
     invent other editions. With `next_day` the lesson's photos are from an earlier, different set-up.
+    With `any_art` the edition need not look like a garden at all.
     """
 
     def __init__(
@@ -51,9 +53,10 @@ class VirtualTable:
         ten_spots: bool = False,
         benches: bool = False,
         next_day: bool = False,
+        any_art: bool = False,
     ) -> None:
         self._room, self._next_day = room, next_day
-        self._garden = garden = Garden.grow(seed)
+        self._garden = garden = (Edition if any_art else Garden).grow(seed)
         rng = random.Random(f"table {seed}")
         board = Board.of(tuple(garden.holes), garden.links, garden.yellow, ())
         board = board.for_two() if ten_spots else board
