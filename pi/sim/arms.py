@@ -57,7 +57,7 @@ class Child(NamedTuple):
         return cls(rng.choice(_SKINS), rng.choice(_SLEEVES), rng.uniform(0.9, 1.15), rng.random() < 0.3)
 
     @classmethod
-    def anyone(cls, rng: random.Random, colours: Sequence[Colour]) -> "Child":
+    def anyone(cls, rng: "random.Random", colours: Sequence[Colour]) -> "Child":
         """A toddler or a parent, whose sleeve and even skin may be one of these `colours`."""
         skin = near(rng.choice(colours if rng.random() < 0.12 else _SKINS), rng, 0.03, 0.2)
         sleeve = near(rng.choice((skin, any_colour(rng), rng.choice(colours), rng.choice(_SLEEVES))), rng)

@@ -4,7 +4,7 @@ import math
 import random
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
-from typing import Any, get_args
+from typing import Any, TypeVar, get_args
 
 import cv2
 import numpy as np
@@ -26,6 +26,7 @@ from pi.sim.teaching import frame, teach
 from pi.vision.lesson import Lesson, Picture
 from pi.vision.reading import PATH, Reading
 
+_Thing = TypeVar("_Thing", Solid, Arm)
 _CALM = Room()
 _COVER_BGR = (58, 62, 84)
 _TURNED_AWAY_MM = 520.0
@@ -93,8 +94,8 @@ class VirtualTable:
         lens, board = self._view(t)
         things: list[Solid | Arm] = [
             *self._props.scenery,
-            *(Solid(slab, _moved(pose, board), layer) for slab, pose, layer in self._on_board(t)),
-            *(_shifted_arm(arm, board) for arm in self._gestures.arms(t, self._room.exposure)),
+            *(on_board(solid, board) for solid in self._solids(t)),
+            *(on_board(arm, board) for arm in self._gestures.arms(t, self._room.exposure)),
         ]
         scene = self._studio.draw(things, self._averted or lens, Placing(board, self._props.path), t)
         if self._covered:
@@ -196,7 +197,7 @@ class VirtualTable:
         A recording's truth accepts either answer about a hand that hides less than 20 cm².
         """
         lens, board = self._view(t)
-        arms = [_shifted_arm(arm, board) for arm in self._gestures.arms(t, 0)]
+        arms = [on_board(arm, board) for arm in self._gestures.arms(t, 0)]
         if not arms:
             return 0.0
         sheet, hidden = silhouette(arms, lens), 0.0
@@ -242,7 +243,7 @@ class VirtualTable:
             },
         }
 
-    def _on_board(self, t: float) -> Iterator[Solid]:
+    def _solids(self, t: float) -> Iterator[Solid]:
         yield from self._furniture
         yield from self._markers
         for spot, standee in self._gestures.spots.items():
@@ -273,8 +274,11 @@ def _moved(pose: Pose, board: Pose) -> Pose:
     return Pose(x, y, pose.z, pose.turn + board.turn, pose.lean)
 
 
-def _shifted_arm(arm: Arm, board: Pose) -> Arm:
-    return arm._replace(at=_moved(Pose(*arm.at), board)[:3])
+def on_board(thing: _Thing, board: Pose) -> _Thing:
+    """Something placed by the board's coordinates, on a board that has slid."""
+    if isinstance(thing, Arm):
+        return thing._replace(at=_moved(Pose(*thing.at), board)[:3])
+    return thing._replace(pose=_moved(thing.pose, board))
 
 
 def _check(kind: str, name: str | None, known: Iterable[str | None]) -> None:
