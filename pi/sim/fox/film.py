@@ -25,13 +25,16 @@ class Film:
     def __init__(self, room: Room, lens: Lens, rng: random.Random) -> None:
         self._room, self._lens = room, lens
         self._sensor = Sensor(room, rng.getrandbits(32))
-        self._table = _wood(lens, rng)
+        self._wood = _wood(rng)
+        self._table = _seen(self._wood, lens)
         self._light: Light | None = None
         self._lit_at: float | None = None
         self._things: Sequence[Solid] | None = None
         self._sprites: dict[Solid, list[Sprite]] = {}
 
-    def picture(self, things: Sequence[Solid], arms: Sequence[Arm], t: float) -> Array:
+    def picture(self, things: Sequence[Solid], arms: Sequence[Arm], lens: Lens, t: float) -> Array:
+        if lens is not self._lens:
+            self._lens, self._table, self._light = lens, _seen(self._wood, lens), None
         light = self._room.light_at(t)
         if light != self._light:
             self._light, self._lighting = light, Lighting(self._lens, light)
@@ -55,9 +58,12 @@ class Film:
         return scene
 
 
-def _wood(lens: Lens, rng: random.Random) -> Array:
+def _wood(rng: random.Random) -> Array:
     streaks = np.random.default_rng(rng.getrandbits(32)).standard_normal((200, 8), np.float32)
     grain = 1 + 0.045 * cv2.resize(streaks, (_TABLE_MM, _TABLE_MM), interpolation=cv2.INTER_CUBIC)
-    tile = cv2.merge([cv2.convertScaleAbs(grain, alpha=level) for level in rng.choice(_TABLES_BGR)])
+    return cv2.merge([cv2.convertScaleAbs(grain, alpha=level) for level in rng.choice(_TABLES_BGR)])
+
+
+def _seen(tile: Array, lens: Lens) -> Array:
     at = lens.enlarge(lens.tabletop() + _TABLE_MM / 2)
     return cv2.remap(tile, at[..., 0], at[..., 1], cv2.INTER_LINEAR, borderMode=cv2.BORDER_REFLECT)

@@ -4,8 +4,10 @@ import cmath
 import math
 import random
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple
 
+import cv2
 import numpy as np
 
 from pi.art.fox import PAINTS
@@ -13,6 +15,7 @@ from pi.sim.arms import Arm, Child
 from pi.sim.fox.film import Film
 from pi.sim.fox.heap import Lying, drop
 from pi.sim.fox.scenery import Edition, corners_of, lay_sheets, on_table
+from pi.sim.fox.strays import stray
 from pi.sim.lens import Array, Lens
 from pi.sim.room import Camera, Room
 from pi.sim.solids import Pose, Solid
@@ -43,6 +46,8 @@ class _Scene(NamedTuple):
     since: float
     sheets: Mapping[str, Pose]
     bags: Mapping[str, tuple[Lying, ...]]
+    lens: Lens
+    strays: tuple[Solid | Arm, ...] = ()
 
 
 class FoxTable:
@@ -54,7 +59,8 @@ class FoxTable:
     ((720, 960, 3), ('hen', 'pig'))
 
     Times are seconds on the caller's clock. Each action returns the time by which its hand has left, and
-    takes effect under that hand; with `seconds=0` there is no hand. The room's knocks and glare are left out.
+    takes effect under that hand; with `seconds=0` there is no hand. The room's glare is left out, and
+    its knocks give way to `knock` and `nudge`.
     """
 
     def __init__(
@@ -65,18 +71,18 @@ class FoxTable:
         if not players or len(sheets) != len(players):
             raise ValueError("The table has room for one to four players, with different names.")
         corners = np.concatenate([corners_of(sheet) for sheet in sheets.values()])
-        self._lens = Lens.framing(corners, room.camera, room.size)
+        lens = Lens.framing(corners, room.camera, room.size)
         self._paper, self._slabs = edition.sheet(), {kind: edition.slab(kind) for kind in PAINTS}
         self._children = {player: Child.random(self._rng) for player in players}
-        self._film = Film(room, self._lens, random.Random(f"fox film {seed}"))
-        self._empty = _Scene(-math.inf, sheets, dict.fromkeys(players, ()))
+        self._film = Film(room, lens, random.Random(f"fox film {seed}"))
+        self._empty = _Scene(-math.inf, sheets, dict.fromkeys(players, ()), lens)
         self._scenes, self._now = [self._empty], -math.inf
         self._visits: list[_Visit] = []
 
     def lesson(self) -> FoxLesson:
         """The two set-up photos, and taps up to 3 pixels off."""
         rng, sheets = random.Random(f"fox lesson {self._seed}"), self._empty.sheets
-        kinds = list(PAINTS)
+        kinds, lens = list(PAINTS), self._empty.lens
         bags = {who: self._heap(kinds[i :: len(sheets)], (), rng, False) for i, who in enumerate(sheets)}
 
         def tap(pixel: Array) -> Point:
@@ -84,14 +90,14 @@ class FoxTable:
             return float(pixel[0] + slip.real), float(pixel[1] + slip.imag)
 
         def corners(sheet: Pose) -> Corners:
-            a, b, c, d = map(tap, self._lens.project(corners_of(sheet)))
+            a, b, c, d = map(tap, lens.project(corners_of(sheet)))
             return a, b, c, d
 
         return FoxLesson(
-            bare=self._film.picture(self._solids(self._empty), (), 0),
+            bare=self._film.picture(self._solids(self._empty), (), lens, 0),
             sheets={player: corners(sheet) for player, sheet in sheets.items()},
-            pieces=self._film.picture(self._solids(self._empty._replace(bags=bags)), (), 0),
-            at={piece.kind: tap(self._pixel(sheets[who], piece)) for who in bags for piece in bags[who]},
+            pieces=self._film.picture(self._solids(self._empty._replace(bags=bags)), (), lens, 0),
+            at={x.kind: tap(lens.project(_top_of(sheets[who], x))) for who in bags for x in bags[who]},
         )
 
     def picture(self, t: float) -> Picture:
@@ -102,7 +108,8 @@ class FoxTable:
         self._scenes = [scene, *(later for later in self._scenes if later.since > t)]
         self._visits = [visit for visit in self._visits if visit.end > t]
         arms = [self._arm(visit, scene.sheets[visit.player], t) for visit in self._visits if visit.start < t]
-        return self._film.picture(self._solids(scene), arms, t)
+        arms += [thing for thing in scene.strays if isinstance(thing, Arm)]
+        return self._film.picture(self._solids(scene), arms, scene.lens, t)
 
     def truth(self, t: float) -> FoxReading:
         """It is not clear from when a hand sets out until it has left."""
@@ -163,7 +170,25 @@ class FoxTable:
         last = self._scenes[-1]
         old = last.sheets[player]
         moved = old._replace(x=old.x + x, y=old.y + y, turn=old.turn + turn)
-        self._scenes.append(_Scene(max(t, last.since), {**last.sheets, player: moved}, last.bags))
+        self._from(t, last._replace(sheets={**last.sheets, player: moved}))
+
+    def knock(self, t: float, pan: float = 0, tilt: float = 0, roll: float = 0, rise: float = 0) -> None:
+        """The camera swings (degrees), and rises (mm)."""
+        last = self._scenes[-1]
+        swing = cv2.Rodrigues(np.radians([tilt, pan, roll]))[0]
+        lens = replace(last.lens, eye=last.lens.eye + np.array([0, 0, rise]), axes=swing @ last.lens.axes)
+        self._from(t, last._replace(lens=lens))
+
+    def leave(self, thing: str, player: str, t: float, overlap: float = -5) -> None:
+        """One of `STRAYS` comes to rest `overlap` mm over the edge of a sheet, or beside it."""
+        self._check(player)
+        last = self._scenes[-1]
+        left = stray(thing, last.sheets[player], overlap, self._children[player], self._rng)
+        self._from(t, last._replace(strays=(*last.strays, left)))
+
+    def tidy(self, t: float) -> None:
+        """All that was left on the table is taken away."""
+        self._from(t, self._scenes[-1]._replace(strays=()))
 
     def layout(self) -> dict[str, Any]:
         """Where things are or are going, in the picture's pixels, for a page to put controls on."""
@@ -172,9 +197,9 @@ class FoxTable:
             "size": list(self._room.size),
             "sheets": {
                 player: {
-                    "corners": _whole(self._lens.project(corners_of(sheet))),
+                    "corners": _whole(scene.lens.project(corners_of(sheet))),
                     "pieces": [
-                        {"kind": piece.kind, "at": _whole(self._pixel(sheet, piece))}
+                        {"kind": piece.kind, "at": _whole(scene.lens.project(_top_of(sheet, piece)))}
                         for piece in scene.bags[player]
                     ],
                 }
@@ -184,8 +209,11 @@ class FoxTable:
 
     def _change(self, player: str, t: float, seconds: float, bags: Mapping[str, tuple[Lying, ...]]) -> float:
         done, last = self.reach(player, t, seconds=seconds), self._scenes[-1]
-        self._scenes.append(_Scene(max(t + seconds / 2, last.since), last.sheets, {**last.bags, **bags}))
+        self._from(t + seconds / 2, last._replace(bags={**last.bags, **bags}))
         return max(done, last.since)
+
+    def _from(self, t: float, scene: _Scene) -> None:
+        self._scenes.append(scene._replace(since=max(t, scene.since)))
 
     def _heap(
         self, kinds: Iterable[str], lying: tuple[Lying, ...], rng: random.Random, together: bool
@@ -210,10 +238,7 @@ class FoxTable:
                 x, y, top = _top_of(sheet, piece).tolist()
                 pose = Pose(x, y, top / 2, sheet.turn + piece.turn, -90 if piece.flipped else 90)
                 solids.append(Solid(piece.slab, pose, Layer.UPRIGHT))
-        return solids
-
-    def _pixel(self, sheet: Pose, piece: Lying) -> Array:
-        return self._lens.project(_top_of(sheet, piece))
+        return [*solids, *(thing for thing in scene.strays if isinstance(thing, Solid))]
 
     def _arm(self, visit: _Visit, sheet: Pose, t: float) -> Arm:
         outwards = math.copysign(1, sheet.y)
