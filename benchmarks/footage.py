@@ -12,12 +12,15 @@ from pathlib import Path
 import click
 import cv2
 
-from pi.vision.board import Board
-from pi.vision.canvas import Canvas
+from pi.vision.heist.board import Board
+from pi.vision.heist.canvas import Canvas
+from pi.vision.heist.cover import CoverFinder, cells_of
 from pi.vision.lesson import LessonError, Picture
 from pi.vision.reading import Trouble
 
 LONGEST_DELAY_SECONDS = 0.5
+# So much of the board's rim may leave the picture.
+INSET_PX = 20
 
 
 def frames(video: Path) -> Iterator[Picture]:
@@ -41,10 +44,10 @@ def learn(video: Path, corners: list[int], reference: int) -> Board:
         board = Board(Canvas(list(zip(corners[::2], corners[1::2], strict=True))), pictures[0])
     except LessonError as error:
         raise click.ClickException(str(error)) from error
-    glance = board.look(pictures[1])
-    if isinstance(glance, Trouble):
-        raise click.ClickException(f"The reference frame cannot be read: {glance}.")
-    board.adopt(glance.view)
+    frame = board.look(pictures[1])
+    if isinstance(frame, Trouble):
+        raise click.ClickException(f"The reference frame cannot be read: {frame}.")
+    board.adopt(frame, board.canvas.board_mask(INSET_PX))
     return board
 
 
@@ -59,15 +62,14 @@ def main(
     video: Path, corners: list[int], reference: int, hand: list[int], clear: list[int], shadow: list[int]
 ) -> None:
     board = learn(video, corners, reference)
-    states = []
+    finder, area, states = CoverFinder(board), cells_of(board.canvas.board_mask()), []
     for number, picture in enumerate(frames(video)):
-        glance = board.look(picture)
-        if isinstance(glance, Trouble):
-            states.append(glance.value)
-            click.echo(f"{number} {glance}")
+        frame = board.look(picture)
+        if isinstance(frame, Trouble):
+            states.append(frame.value)
         else:
-            states.append("hand" if glance.hands.present else "clear")
-            click.echo(f"{number} {states[-1]} {glance.hands.score:.2f}")
+            states.append("hand" if finder.find(frame).hand_in(area) else "clear")
+        click.echo(f"{number} {states[-1]}")
     patience = int(LONGEST_DELAY_SECONDS * cv2.VideoCapture(str(video)).get(cv2.CAP_PROP_FPS))
     checks = {
         "hands noticed": (hand, [n for n in hand if states[n : n + 1] != ["hand"]]),

@@ -172,9 +172,9 @@ class Edition(Garden):
         pale = sum(self._ground) < 480
         stone = near((196, 188, 176) if pale else (110, 104, 98), rng, 0.1, 0.12)
         yield from self._stepping_stones(rng, stone)
-        space, radius = rng.choice((stone, (214, 184, 136))), rng.choice((2, 9))
+        space, rounding = rng.choice((stone, (214, 184, 136))), rng.choice((2, 9))
         for score in range(TRACK_SPACES):
-            yield box(space, *self.track_space(score), 19, 21, radius)
+            yield box(space, *self.track_space(score), 19, 21, rounding)
         (width, depth, radius), frame = self._hole, rng.uniform(2, 4.5)
         for spot, (x, y) in self.holes.items():
             colour = self.stand_colour(spot)

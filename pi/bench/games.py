@@ -65,9 +65,16 @@ class Score:
         }
 
 
-def play_game(seed: int, pace: Pace, size: tuple[int, int] = SIZE, record_to: Path | None = None) -> Score:
+def play_game(
+    seed: int,
+    pace: Pace,
+    size: tuple[int, int] = SIZE,
+    record_to: Path | None = None,
+    *,
+    untidy: bool = False,
+) -> Score:
     cv2.setNumThreads(1)
-    table, plan = seeded_table(seed, size)
+    table, plan = seeded_table(seed, size, untidy=untidy)
     with tempfile.TemporaryDirectory() as folder, Journal(Path(folder) / "bench.sqlite") as journal:
         host = Host(journal, [HeistBox()], Crier(), record_to=record_to)
         host.start(plan)

@@ -23,6 +23,7 @@ LONGEST_GAME_SECONDS = 1800.0
 FINISH_LINES = (2, 2, 2, 4)
 # A room's mishaps are spread over three minutes, which is longer than these games.
 MISHAP_PACE = 3
+LITTER_SECONDS = 20
 
 
 @dataclass(frozen=True)
@@ -38,19 +39,24 @@ QUICK = Pace(10, lag=0.03)
 ZERO_2_W = Pace(3, lag=1 / 3)
 
 
-def seeded_table(seed: int, size: tuple[int, int]) -> tuple[VirtualTable, HeistPlan]:
-    """A board, a living room, players and variants, all from the seed."""
+def seeded_table(seed: int, size: tuple[int, int], *, untidy: bool = False) -> tuple[VirtualTable, HeistPlan]:
+    """A board, a living room, players and variants, all from the seed.
+
+    An `untidy` table has any art, harsh light and a cheap camera, and is littered once it has been taught.
+    """
     dice = Random(f"game {seed}")
     count = dice.choice((2, 3, 4, 4, 5))
     players = dice.sample((*PIECES, "grey")[: max(count, len(PIECES))], count)
-    room = Room.random(seed, size)
+    room = (Room.harsh if untidy else Room.random)(seed, size)
     room = replace(
         room,
         changes=tuple((t / MISHAP_PACE, light) for t, light in room.changes),
         knocks=tuple(replace(knock, t=knock.t / MISHAP_PACE) for knock in room.knocks),
     )
     benches, next_day, high_five = (dice.random() < 0.3 for _ in range(3))
-    table = VirtualTable(seed, room, ten_spots=count == 2, benches=benches, next_day=next_day)
+    table = VirtualTable(seed, room, ten_spots=count == 2, benches=benches, next_day=next_day, any_art=untidy)
+    if untidy:
+        table.litter(Random(f"litter {seed}"), LITTER_SECONDS)
     finish_line, chant = dice.choice(FINISH_LINES), dice.choice((2.5, 3, 4))
     return table, teach_table(table, players, finish_line, chant, high_five=high_five)
 

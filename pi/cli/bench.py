@@ -37,6 +37,7 @@ _Figures = dict[str, Any]
 @click.option("--games", type=click.IntRange(1), default=200, show_default=True, help="Games at each pace.")
 @click.option("--seed", type=click.IntRange(0), default=1, show_default=True, help="The first game's seed.")
 @click.option("--jobs", type=click.IntRange(1), default=1, show_default=True, help="Games to play at once.")
+@click.option("--untidy", is_flag=True, help="Play on littered tables of any art, in harsh light.")
 @click.option(
     "--recording",
     type=click.Path(path_type=Path),
@@ -45,7 +46,14 @@ _Figures = dict[str, Any]
 )
 @click.option("--json", "as_json", is_flag=True, help="Print the figures as one JSON object.")
 def bench(
-    *, only: tuple[str, ...], games: int, seed: int, jobs: int, recording: Path | None, as_json: bool
+    *,
+    only: tuple[str, ...],
+    games: int,
+    seed: int,
+    jobs: int,
+    untidy: bool,
+    recording: Path | None,
+    as_json: bool,
 ) -> None:
     """Measure speed, memory and rulings on this computer. All of it takes about an hour."""
     parts: dict[str, tuple[Callable[[], _Figures], Callable[[_Figures], Iterator[str]]]] = {
@@ -53,7 +61,7 @@ def bench(
         "robot": (pick_speed, report.robot),
         "kills": (partial(kills, KILLS), report.kills),
         "memory": (_memory, report.memory),
-        "games": (partial(_games, range(seed, seed + games), jobs, not as_json), report.games),
+        "games": (partial(_games, range(seed, seed + games), jobs, untidy, not as_json), report.games),
     }
     machine = f"{platform.machine()}, Python {platform.python_version()}, OpenCV {cv2.__version__}"
     figures: _Figures = {"machine": machine}
@@ -88,13 +96,13 @@ def _memory() -> _Figures:
         return fresh.submit(footprint, recording, data).result()
 
 
-def _games(seeds: range, jobs: int, shown: bool) -> _Figures:
+def _games(seeds: range, jobs: int, untidy: bool, shown: bool) -> _Figures:
     figures = {}
     with _processes(jobs) as players:
         for label, pace in PACES.items():
             scores = []
             with progress(f"  {label}", len(seeds), shown=shown) as advance:
-                for score in players.map(partial(play_game, pace=pace), seeds):
+                for score in players.map(partial(play_game, pace=pace, untidy=untidy), seeds):
                     scores.append(score)
                     advance(1)
             figures[label] = Score.total(scores).figures()

@@ -1,7 +1,7 @@
 """Draws a child's arm and hand, as a skeleton of rounded bones."""
 
-import random
 from collections.abc import Iterable, Sequence
+from random import Random
 from typing import NamedTuple
 
 import cv2
@@ -53,11 +53,11 @@ class Child(NamedTuple):
     left_handed: bool
 
     @classmethod
-    def random(cls, rng: random.Random) -> "Child":
+    def random(cls, rng: Random) -> "Child":
         return cls(rng.choice(_SKINS), rng.choice(_SLEEVES), rng.uniform(0.9, 1.15), rng.random() < 0.3)
 
     @classmethod
-    def anyone(cls, rng: "random.Random", colours: Sequence[Colour]) -> "Child":
+    def anyone(cls, rng: Random, colours: Sequence[Colour]) -> "Child":
         """A toddler or a parent, whose sleeve and even skin may be one of these `colours`."""
         skin = near(rng.choice(colours if rng.random() < 0.12 else _SKINS), rng, 0.03, 0.2)
         sleeve = near(rng.choice((skin, any_colour(rng), rng.choice(colours), rng.choice(_SLEEVES))), rng)

@@ -14,7 +14,7 @@ from pi.art.editions import Edition
 from pi.art.figures import MARKER_PAINTS, PAINTS, PATH_MM
 from pi.art.garden import Garden
 from pi.art.shapes import INK, box
-from pi.sim.arms import Arm, silhouette
+from pi.sim.arms import Arm, Child, silhouette
 from pi.sim.backdrop import Backdrop, Placing
 from pi.sim.gestures import Gestures, How, SpotState
 from pi.sim.lens import Lens
@@ -68,6 +68,8 @@ class VirtualTable:
         self._backdrop = Backdrop(garden)
         self._studio, self._sensor = Studio(self._backdrop, room), Sensor(room, rng.getrandbits(32))
         self._furniture = list(self._props.furniture())
+        # Each thing, and from when on it lies there.
+        self._clutter: dict[Solid | Arm, float] = {}
         self._scores = dict.fromkeys(PAINTS, 0)
         self._markers = list(self._props.markers(self._scores))
         self._now = -math.inf
@@ -96,6 +98,7 @@ class VirtualTable:
             *self._props.scenery,
             *(on_board(solid, board) for solid in self._solids(t)),
             *(on_board(arm, board) for arm in self._gestures.arms(t, self._room.exposure)),
+            *(thing for thing, since in self._clutter.items() if since <= t),
         ]
         scene = self._studio.draw(things, self._averted or lens, Placing(board, self._props.path), t)
         if self._covered:
@@ -151,6 +154,23 @@ class VirtualTable:
         """Hold an empty hand over the board."""
         _check_seconds(seconds=seconds)
         return self._gestures.hover(t, seconds) if seconds else t
+
+    def leave_thing(self, place: str, t: float, rng: random.Random) -> None:
+        """Drop a card, a biscuit or the like where a place's raccoons stand."""
+        self._clutter[self._props.clutter(*self._props.middle_of(place)[:2], rng)] = t
+
+    def litter(self, rng: random.Random, t: float) -> None:
+        """Leave a thing in each front corner of the lawn, and an arm resting along the score track."""
+        (width, depth), side = self._garden.size, rng.choice((-1, 1))
+        for x in (-1, 1):
+            self._clutter[self._props.clutter(x * (width / 2 - 45), depth / 2 - rng.uniform(45, 80), rng)] = t
+        child = Child.anyone(rng, list(self._garden.paints().values()))
+        at = (side * rng.uniform(-60, 120), 5 - depth / 2, -35)
+        self._clutter[Arm(child, at, side * rng.uniform(65, 80), 0, (0, 0, 0))] = t
+
+    def tidy(self) -> None:
+        """Take away the things and the resting arms."""
+        self._clutter.clear()
 
     def set_scores(self, scores: Mapping[str, int]) -> None:
         """Move these players' markers along the track."""

@@ -14,7 +14,7 @@ from pi.teaching.additions import BENCHES_IN_THE_BOX
 from pi.teaching.plan import SIDE
 from pi.teaching.sketch import Sketch
 from pi.teaching.spots import SPOTS_IN_THE_BOX
-from pi.vision.canvas import SMALLEST_BOARD_PX
+from pi.vision.heist.canvas import SMALLEST_BOARD_PX
 from pi.vision.lesson import Lesson, LessonError
 
 # In plan pixels.

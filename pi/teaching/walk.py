@@ -15,8 +15,8 @@ from pi.teaching.faults import Fault
 from pi.teaching.printed import recognise
 from pi.teaching.propose import Photos, Proposal, propose, surveyed
 from pi.teaching.sketch import Sketch, proposal_of
+from pi.vision.heist.reader import Reader
 from pi.vision.lesson import Lesson, LessonError, Picture
-from pi.vision.reader import Reader
 from pi.words import RefusalError
 
 

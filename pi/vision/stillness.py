@@ -7,10 +7,12 @@ from pi.vision.canvas import Array, halve
 from pi.vision.lesson import Picture
 
 THUMBNAIL_WIDTH = 160
-# Grey levels. A thumbnail's pixel averages away most noise, and a raccoon still fills several.
-LOCAL_CHANGE = 9
-OVERALL_CHANGE = 2.5
-FEWEST_CHANGED = 3
+# A piece changes several of a thumbnail's pixels by this many grey levels, in at least one colour.
+LOCAL_CHANGE, FEWEST_CHANGED = 9, 3
+# Noise is measured as the mean difference in each colour. It seldom reaches this multiple of that.
+NOISE_REACH = 8
+# A mean difference beyond this is no noise, but another light or a knock.
+NOISIEST = 3.0
 
 
 class Stillness:
@@ -28,8 +30,9 @@ class Stillness:
         thumbnail = halve(self.halved, halvings - 1) if halvings > 0 else picture
         if self._read is not None and self._read.shape == thumbnail.shape:
             difference = cv2.absdiff(thumbnail, self._read)
-            local = np.count_nonzero(difference > LOCAL_CHANGE)
-            if local < FEWEST_CHANGED and max(cv2.mean(difference)) < OVERALL_CHANGE:
+            noise = np.array(cv2.mean(difference))
+            beyond_noise = cv2.subtract(difference, np.maximum(NOISE_REACH * noise, LOCAL_CHANGE))
+            if np.count_nonzero(beyond_noise) < FEWEST_CHANGED and noise.max() < NOISIEST:
                 return False
         self._read = thumbnail.copy()
         return True

@@ -14,7 +14,7 @@ from pi.sim import backdrop
 from pi.sim.room import Room
 from pi.sim.table import VirtualTable
 from pi.teaching.printed import recognise
-from pi.vision.reader import Reader
+from pi.vision.heist.reader import Reader
 from tests.kit.workshop import PX_PER_MM, blobs, glued_board, printed
 
 GARDEN = Garden.grow(0)

@@ -8,7 +8,7 @@ from engine.lines import finish_line_for
 from pi.sim.table import VirtualTable
 from pi.storage.taught import TaughtBoard
 from pi.teaching.plan import Plan
-from pi.vision.reader import Reader
+from pi.vision.heist.reader import Reader
 from pi.words import ENGLISH, RefusalError, catalogue
 from tests.teaching.parent import BOUGHT, LINES, PRINTED, edition, taught, with_a_hand
 

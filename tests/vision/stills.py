@@ -6,8 +6,8 @@ from pathlib import Path
 
 import cv2
 
+from pi.vision.heist.reader import Reader
 from pi.vision.lesson import Lesson
-from pi.vision.reader import Reader
 
 TABLES = Path(__file__).parent / "tables"
 NAMES = sorted(path.parent.name for path in TABLES.glob("*/table.json"))

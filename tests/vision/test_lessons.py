@@ -3,8 +3,8 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from pi.vision.heist.reader import Reader
 from pi.vision.lesson import LessonError
-from pi.vision.reader import Reader
 from tests.vision.stills import assert_right, lesson_of, picture, started
 
 LESSON = lesson_of("lamp")

@@ -7,7 +7,7 @@ import pytest
 from pi.bench.rig import seeded_table
 from pi.sim.room import Room
 from pi.sim.table import VirtualTable
-from pi.vision.reader import Reader
+from pi.vision.heist.reader import Reader
 from pi.vision.reading import PATH, UNSURE
 from tests.vision.stills import described, lesson_of, picture, started
 

@@ -4,8 +4,8 @@ import cv2
 import numpy as np
 import pytest
 
-from pi.vision.annotate import annotate
-from pi.vision.reader import Reader
+from pi.vision.heist.annotate import annotate
+from pi.vision.heist.reader import Reader
 from pi.vision.reading import UNSURE, Trouble
 from tests.vision.stills import NAMES, assert_right, described, lesson_of, picture, started
 

@@ -8,8 +8,7 @@ import pytest
 from pi.bench.rig import seeded_table
 from pi.sim.room import Camera, Knock, Light, Room
 from pi.sim.table import VirtualTable
-from pi.vision.holes import Hole
-from pi.vision.reader import Reader
+from pi.vision.heist.reader import Reader
 from pi.vision.reading import PATH, UNSURE
 
 
@@ -66,19 +65,6 @@ def test_a_standee_seen_edge_on_is_missed_from_its_hole():
     table, _ = seeded_table(116, (960, 720))
     reader = watch(table)
     assert_true(reader, table, table.lift("B2", 60) + 0.5)
-
-
-@pytest.mark.parametrize(
-    ("hole", "empty"),
-    [
-        pytest.param(Hole(0.94, 1.0, 0.0, 0.81, 0.96, 0.33), True, id="on a cloth that has slid"),
-        pytest.param(Hole(0.98, 0.51, 0.0, 0.76, 0.6, 0.48), True, id="under its raised stand"),
-        pytest.param(Hole(0.77, 0.12, 0.0, 0.62, 0.97, 0.42), False, id="a standee being knocked"),
-        pytest.param(Hole(1.0, 1.0, 0.0, 0.45, 0.9, 0.1), False, id="a hand of the table's colour"),
-    ],
-)
-def test_holes_beside_a_hand(hole, empty):
-    assert hole.plainly_empty == empty
 
 
 def test_creeping_shadows_and_a_new_light_are_neither_hands_nor_crooked_spots():

@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 from pi.teaching.faults import in_reading
+from pi.vision.heist.reader import Reader
 from pi.vision.lesson import LessonError
-from pi.vision.reader import Reader
 from tests.vision.stills import lesson_of
 
 LESSON = lesson_of("lamp")

@@ -14,9 +14,9 @@ from pi.storage.events import parse_event
 from pi.storage.files import StorageError
 from pi.storage.header import Header
 from pi.storage.taught import Stored, TaughtBoard
-from pi.vision.annotate import annotate
+from pi.vision.heist.annotate import annotate
+from pi.vision.heist.reader import Reader
 from pi.vision.lesson import LessonError, Picture
-from pi.vision.reader import Reader
 from pi.vision.reading import PATH, UNSURE, Reading, Trouble
 
 

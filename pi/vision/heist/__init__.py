@@ -1,0 +1,1 @@
+"""Reads a Garden Heist board from pictures."""

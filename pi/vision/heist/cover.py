@@ -1,0 +1,67 @@
+"""Finds arms, and things that were left lying, by comparing the canvas with today's and the bare board."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from pi.vision.canvas import Array, Mask, disc, halve
+from pi.vision.heist.board import AlignedFrame, Board
+from pi.vision.heist.networks import CELL, Network, planes_of, softmax
+
+# The network sees the canvas at half size, so this is the side of its cells in canvas pixels.
+CELL_PX = 2 * CELL
+# Cells of arm that make a hand: a fingertip.
+HAND_CELLS = 1.0
+# The network halves its picture this often.
+_STEP = 16
+
+
+@dataclass(frozen=True, eq=False)
+class Cover:
+    """For each cell of the canvas, the chance that an arm hides it, and that a thing does."""
+
+    arms: Array
+    things: Array
+
+    def hand_in(self, area: Array) -> bool:
+        """Whether an arm reaches into an area, given as `cells_of` a mask."""
+        return bool((self.arms * area).sum() >= HAND_CELLS)
+
+
+class CoverFinder:
+    def __init__(self, board: Board) -> None:
+        self._board = board
+        self._network = Network("cover", ("kinds",))
+        self.start_day()
+
+    def start_day(self) -> None:
+        """Compare with the board's `today` from now on."""
+        today, bare = (_halved(each) for each in (self._board.today, self._board.bare))
+        self._planes = np.empty((1, 9, *today.shape[:2]), np.float32)
+        planes_of(today, self._planes[0, 3:])
+        planes_of(bare, self._planes[0, 6:])
+
+    def find(self, frame: AlignedFrame) -> Cover:
+        planes_of(_halved(frame), self._planes[0])
+        seen = self._board.tracker.rectifier.in_frame[CELL::CELL_PX, CELL::CELL_PX] > 0
+        _, arm, thing = softmax(self._network(self._planes)[0][0, :, : seen.shape[0], : seen.shape[1]])
+        covered = (arm + thing) * seen
+        # Each patch is one or the other as a whole. An arm looks like one, and comes from outside.
+        count, patches = cv2.connectedComponents((covered > 0.5).view(np.uint8))
+        inland = cv2.erode(seen.view(np.uint8), disc(1), borderType=cv2.BORDER_CONSTANT, borderValue=(0,))
+        votes = np.bincount(patches.ravel(), (arm - thing).ravel(), count)
+        from_outside = np.bincount(patches[inland == 0], minlength=count) > 0
+        is_arm = ((votes > 0) | from_outside)[patches]
+        return Cover(covered * (patches > 0) * is_arm, covered * (patches > 0) * ~is_arm)
+
+
+def cells_of(mask: Mask) -> Array:
+    """The share of each cell that is in a mask of the canvas."""
+    return np.asarray(halve(mask, CELL_PX.bit_length() - 1) / np.float32(255))
+
+
+def _halved(frame: AlignedFrame) -> Array:
+    image = halve(frame.image)
+    below, beside = (-side % _STEP for side in image.shape[:2])
+    return cv2.copyMakeBorder(image, 0, below, 0, beside, cv2.BORDER_REPLICATE)

@@ -1,0 +1,153 @@
+"""Reads a Garden Heist board from pictures."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import compress
+
+import numpy as np
+
+from pi.vision.heist.board import AlignedFrame, Board
+from pi.vision.heist.canvas import SMALLEST_BOARD_PX, Canvas
+from pi.vision.heist.cover import Cover, CoverFinder, cells_of
+from pi.vision.heist.layout import Layout
+from pi.vision.heist.networks import softmax
+from pi.vision.heist.places import Judgement, Places
+from pi.vision.lesson import Lesson, LessonError, Picture
+from pi.vision.reading import UNSURE, Reading, Trouble
+from pi.vision.stillness import Stillness
+
+# The chance from which something is reported as so, and from which a place is among a piece's guesses.
+SURE, POSSIBLE = 0.8, 0.03
+# A wrong pick cannot be taken back, and a hand makes one likelier.
+SURE_BESIDE_A_HAND = 0.97
+# Log odds beyond this say no more, so that two plain sightings of one piece make it unsure.
+CERTAIN = 7.0
+# A raccoon could be under a thing that covers this share of its place.
+COVERED = 0.4
+
+
+@dataclass(frozen=True, eq=False)
+class Evidence:
+    """What a reading rests on."""
+
+    cover: Cover
+    places: Mapping[str, Judgement]
+
+
+class Reader:
+    """Learns a table from its lesson, then reads pictures of it::
+
+        reader = Reader(lesson)
+        reader.start_day(first_picture)
+        print(reader.read(picture).raccoons)
+
+    `reading` and `evidence` are those of the last picture read. Use a reader from one thread at a time.
+    """
+
+    def __init__(self, lesson: Lesson) -> None:
+        _check(lesson)
+        canvas = Canvas(lesson.corners, lesson.path)
+        self.board, self.layout = Board(canvas, lesson.bare), Layout(lesson, canvas)
+        self.reading = Reading(clear=False)
+        self.evidence: Evidence | None = None
+        self._stillness = Stillness()
+        self._places, self._cover = Places(self.board, self.layout), CoverFinder(self.board)
+        self._pieces = list(lesson.behind)
+        self._day_started = False
+        self.board.adopt(self.board.bare, self.layout.needed())
+        self._adopt(self._insist(lesson.ready, "the photo with the hiding spots"))
+        self._places.learn_paints(self._insist(lesson.raccoons, "the photo with the raccoons"), lesson.behind)
+
+    def start_day(self, picture: Picture) -> None:
+        """Learn today's set-up from a picture with the spots straight and no raccoons on the board."""
+        today = self._insist(picture, "the picture")
+        self.layout.find_path(self.board.bare, today)
+        self._adopt(today)
+        self._day_started = True
+
+    def read(self, picture: Picture) -> Reading:
+        """What the picture shows. While nothing changes, this is the very same object as last time."""
+        _check_picture(picture)
+        if self._stillness.changed(picture):
+            frame = self.board.look(picture, self._stillness.halved)
+            if isinstance(frame, Trouble):
+                self.evidence, self.reading = None, Reading(clear=False, trouble=frame)
+            else:
+                self.evidence = Evidence(self._cover.find(frame), self._places.judge(frame))
+                self.reading = self._conclude(self.evidence)
+        return self.reading
+
+    def _conclude(self, evidence: Evidence) -> Reading:
+        hand = evidence.cover.hand_in(self._play_area)
+        hidden = evidence.cover.arms + evidence.cover.things
+        covered = tuple(compress(self.layout.places, self._zones @ hidden.ravel() > COVERED))
+        whereabouts = {piece: _whereabouts(piece, evidence.places, covered) for piece in self._pieces}
+        raccoons = {piece: place for piece, (place, _) in whereabouts.items()}
+        spots = {spot: evidence.places[spot] for spot in self.layout.holes}
+        lifted = tuple(s for s, spot in spots.items() if spot.lifted > (SURE_BESIDE_A_HAND if hand else SURE))
+        if hand:
+            return Reading(
+                False, {piece: at for piece, at in raccoons.items() if at not in (None, UNSURE)}, lifted
+            )
+        # Until the day has started, the standees may be in other holes than in the lesson.
+        crooked = tuple(s for s, spot in spots.items() if spot.crooked > 0.5 and self._day_started)
+        guesses = {piece: places for piece, (_, places) in whereabouts.items() if places}
+        return Reading(True, raccoons, lifted, crooked, guesses, covered=covered)
+
+    def _adopt(self, today: AlignedFrame) -> None:
+        self.board.adopt(today, self.layout.needed())
+        self._places.start_day()
+        self._cover.start_day()
+        self._stillness.forget()
+        self._play_area = cells_of(self.layout.play_area())
+        zones = np.array([cells_of(self.layout.zone(place)).ravel() for place in self.layout.places])
+        self._zones = zones / zones.sum(axis=1, keepdims=True)
+
+    def _insist(self, picture: Picture, name: str) -> AlignedFrame:
+        _check_picture(picture)
+        frame = self.board.look(picture)
+        if isinstance(frame, Trouble):
+            raise LessonError(f"The board cannot be seen in {name} ({frame}). Mend that and try again.")
+        return frame
+
+
+def _whereabouts(
+    piece: str, places: Mapping[str, Judgement], covered: Sequence[str]
+) -> tuple[str | None, tuple[str, ...]]:
+    """Where a piece is, and guesses if that is unsure. It is in one place at most, so the places compete."""
+    odds = [0, *(min(place.pieces[piece], CERTAIN) for place in places.values())]
+    absent, *chances = softmax(np.array(odds)).tolist()
+    ranked = sorted(zip(chances, places, strict=True), reverse=True)
+    if ranked[0][0] >= SURE:
+        return ranked[0][1], ()
+    if absent >= SURE and not covered:
+        return None, ()
+    return UNSURE, tuple(
+        dict.fromkeys([*(place for chance, place in ranked if chance >= POSSIBLE), *covered])
+    )
+
+
+def _check_picture(picture: Picture) -> None:
+    if picture.shape[2:] != (3,) or picture.dtype != np.uint8 or min(picture.shape[:2]) < SMALLEST_BOARD_PX:
+        raise LessonError("A picture is tiny or not in colour. Use a colour camera, at 640x480 or more.")
+
+
+def _check(lesson: Lesson) -> None:
+    photos = (lesson.bare, lesson.ready, lesson.raccoons)
+    for photo in photos:
+        _check_picture(photo)
+    if len({photo.shape for photo in photos}) > 1:
+        raise LessonError("The set-up photos differ in size. Take all three with the same camera.")
+    height, width = lesson.bare.shape[:2]
+    for x, y in (*lesson.corners, lesson.path, *lesson.holes.values()):
+        if not (0 <= x <= width and 0 <= y <= height):
+            raise LessonError(f"The tap at {x:g}, {y:g} is outside the photo. Get the whole board in view.")
+    if len(lesson.holes) < 2 or not lesson.behind:
+        raise LessonError("The lesson has too few spots or no raccoons. Teach the board again.")
+    if len(set(lesson.behind.values())) < len(lesson.behind):
+        raise LessonError("Two raccoons share a spot in their photo. Stand each behind a spot of its own.")
+    for piece, spot in lesson.behind.items():
+        if spot not in lesson.holes:
+            raise LessonError(
+                f"The {piece} raccoon stands behind {spot}, which is not a spot. Teach it again."
+            )
