@@ -94,5 +94,15 @@ class Linked:
     b: str
 
 
-Ruling = Froze | MovedLate | Placed | Picked | Tapped | Fouled | Pardoned | Adjusted | Linked
+@dataclass(frozen=True)
+class HandedOver:
+    """Between rounds, the table went on to this player's shift, though the rulings had not ended the last.
+
+    The tokens are scored as they stand.
+    """
+
+    gardener: str
+
+
+Ruling = Froze | MovedLate | Placed | Picked | Tapped | Fouled | Pardoned | Adjusted | Linked | HandedOver
 Event = Ruling | Undone

@@ -7,7 +7,19 @@ from typing import TypeVar
 
 from engine.board import PATH, Foul, Place
 from engine.errors import InvalidError, OutOfTurnError
-from engine.events import Adjusted, Fouled, Froze, Linked, MovedLate, Pardoned, Picked, Placed, Ruling, Tapped
+from engine.events import (
+    Adjusted,
+    Fouled,
+    Froze,
+    HandedOver,
+    Linked,
+    MovedLate,
+    Pardoned,
+    Picked,
+    Placed,
+    Ruling,
+    Tapped,
+)
 from engine.lines import starting_scores
 from engine.rounds import Clues, Round
 from engine.setup import GREY, ROBOT, Mode, Setup, Variant
@@ -135,6 +147,8 @@ class Game:
                 return self._adjusted(ruling)
             case Linked(a, b):
                 return replace(self, setup=replace(self.setup, board=self.setup.board.linked(a, b)))
+            case HandedOver(gardener):
+                return self._handed_over(gardener)
         raise InvalidError(f"{ruling!r} is not a ruling")
 
     def _froze(self, ruling: Froze) -> "Game":
@@ -211,6 +225,21 @@ class Game:
             self,
             scores={**self.scores, **dict.fromkeys(self.setup.team_of(player), score)},
             tokens={**self.tokens, player: max(0, self.tokens[player] + ruling.token_change)},
+        )
+
+    def _handed_over(self, gardener: str) -> "Game":
+        players = self.setup.players
+        self._check_raccoon(gardener)
+        if self.setup.mode != Mode.TURNS:
+            raise InvalidError("the robot is the gardener of every shift")
+        if self.awaiting_pick:
+            raise OutOfTurnError("the gardener has not picked yet")
+        turns = (players.index(gardener) - players.index(self.gardener)) % len(players)
+        return replace(
+            Game.start(self.setup),
+            scores={player: score + self.tokens[player] for player, score in self.scores.items()},
+            shift=self.shift + turns,
+            rounds=(*self.rounds[:-1], *(replace(last, ended_shift=True) for last in self.rounds[-1:])),
         )
 
     def _placed(self, player: str, place: Place, doubts: frozenset[Place]) -> "Game":

@@ -1,6 +1,7 @@
 """A game with its past, so that rulings can be taken back."""
 
 from collections.abc import Iterable
+from itertools import pairwise
 
 from engine.events import Event, Linked, Placed, Ruling
 from engine.game import Game
@@ -22,6 +23,12 @@ class History(Undoable[Game, Ruling]):
         if isinstance(ruling, Placed):
             # It was never announced, so an undo of it alone would seem to do nothing.
             return History(game, self.earlier)
-        # The shift before can be reached only until the new one has a ruling.
-        reachable = tuple(old for old in self.earlier if old.shift == self.game.shift)
+        # The shift before can be reached only until the new one has a ruling. A hand-over, which no
+        # pick led to, comes together with that ruling, and so stays within reach.
+        shift = self.game.shift
+        reachable = tuple(
+            old
+            for old, following in pairwise((*self.earlier, self.game))
+            if old.shift == shift or (following.shift == shift and not old.awaiting_pick)
+        )
         return History(game, (*reachable, self.game))

@@ -51,7 +51,9 @@ def shifts(setup: Setup, events: Iterable[Event]) -> tuple[Shift, ...]:
             steps.append(Step(moves, event.spot, history.game.rounds[-1].caught, public_view(before)))
         del steps[len(history.game.rounds) :]
     finished = (tuple(s for s in steps if s.view.shift == number) for number in range(1, history.game.shift))
-    return tuple(Shift(rounds[0].view.shift, rounds[0].view.gardener, rounds) for rounds in finished)
+    return tuple(
+        Shift(rounds[0].view.shift, rounds[0].view.gardener, rounds) for rounds in finished if rounds
+    )
 
 
 def _move(game: Game, player: str) -> Move:

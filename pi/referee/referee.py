@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from typing import Any, Generic, TypeVar
 
 from engine import OutOfTurnError, RulesError
+from pi.audio.phrases import Line
 from pi.referee.eyesight import Eyesight
 from pi.referee.inputs import Gesture, Json, Seen
 from pi.referee.phase import AskResume, Phase
@@ -31,6 +32,11 @@ class Referee(ABC, Generic[_S]):
     @abstractmethod
     def has_secrets(self) -> bool:
         """Whether a picture of the table would give something away."""
+
+    @property
+    def between_rounds(self) -> bool:
+        """Whether no ruling hangs on the pictures just now."""
+        return self.phase.shown_as in ("starting", "ready", "over")
 
     @abstractmethod
     def secrets(self) -> Json:
@@ -82,7 +88,7 @@ class Referee(ABC, Generic[_S]):
 
     def state(self) -> Json:
         """Everything that anyone may see."""
-        question, trouble = self.phase.question, self._eyesight.complaint
+        question, trouble = self.phase.question, self._complaint()
         return {
             "phase": self.phase.shown_as,
             "paused": self.paused,
@@ -91,6 +97,10 @@ class Referee(ABC, Generic[_S]):
             "trouble": trouble.text if trouble else None,
             **self._public(),
         }
+
+    def _complaint(self) -> Line | None:
+        """What keeps the camera from seeing."""
+        return self._eyesight.complaint
 
     def _answer(self, gesture: Gesture) -> None:
         sitting, phase = self.sitting, self.phase

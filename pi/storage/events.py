@@ -11,6 +11,7 @@ from engine import (
     Foul,
     Fouled,
     Froze,
+    HandedOver,
     Linked,
     MovedLate,
     Pardoned,
@@ -47,13 +48,15 @@ def event_json(event: Event) -> dict[str, object]:
             return {"event": "adjusted", "player": player, "score_change": score, "token_change": tokens}
         case Linked(a, b):
             return {"event": "linked", "a": a, "b": b}
+        case HandedOver(gardener):
+            return {"event": "handed-over", "gardener": gardener}
         case Tapped():
             return {"event": "tapped", **asdict(event)}
         case Undone():
             return {"event": "undone"}
 
 
-def parse_event(stored: Mapping[str, Any]) -> Event:
+def parse_event(stored: Mapping[str, Any]) -> Event:  # noqa: C901 (a case for each stored name)
     """Raises `ValueError` for anything that `event_json` does not write."""
     try:
         match stored["event"]:
@@ -81,6 +84,8 @@ def parse_event(stored: Mapping[str, Any]) -> Event:
                 )
             case "linked":
                 return Linked(stored["a"], stored["b"])
+            case "handed-over":
+                return HandedOver(stored["gardener"])
             case "tapped":
                 facts = (tuple(stored[key]) for key in ("caught", "gnawing", "high_five", "on_path"))
                 return Tapped(stored["spot"], *facts)

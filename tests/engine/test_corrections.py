@@ -9,6 +9,7 @@ from engine import (
     Foul,
     Fouled,
     Froze,
+    HandedOver,
     History,
     InvalidError,
     Linked,
@@ -176,3 +177,19 @@ def test_events_stored_without_their_optional_parts_are_read():
 def test_an_adjustment_that_is_no_number_is_damaged():
     with pytest.raises(ValueError, match="damaged"):
         parse_event({"event": "adjusted", "player": "blue", "score_change": "2", "token_change": 0})
+
+
+def test_a_hand_over_scores_the_tokens_and_starts_that_players_shift():
+    game = play(start(), "A1", blue="A2", orange="A1", pink="A3").after(HandedOver("orange"))
+    assert (game.gardener, game.round, game.places, game.rounds[-1].ended_shift) == ("orange", 1, {}, True)
+    assert game.scores == {"yellow": 1, "blue": 1, "orange": 0, "pink": 0}
+    with pytest.raises(InvalidError):
+        game.after(HandedOver("orange"))
+    with pytest.raises(OutOfTurnError):
+        game.after(game.judge({})).after(HandedOver("pink"))
+
+
+def test_a_shift_that_a_hand_over_skips_has_no_routes():
+    game = start()
+    events = [game.judge({"blue": "A2"}), Picked("A1"), HandedOver("pink")]
+    assert [shift.gardener for shift in shifts(game.setup, events)] == ["yellow"]

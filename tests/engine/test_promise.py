@@ -7,7 +7,7 @@ import engine.fox
 
 HEIST = """
     Board Foul PATH Place Mode PIECES ROBOT Setup Variant
-    Adjusted Event Fouled Froze Linked MovedLate Pardoned Picked Placed Tapped Undone
+    Adjusted Event Fouled Froze HandedOver Linked MovedLate Pardoned Picked Placed Tapped Undone
     Clues Game History PublicView Round public_view
     Dice InvalidError OutOfTurnError RulesError
 """

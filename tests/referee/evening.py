@@ -13,7 +13,7 @@ from pi.referee.heist.terms import Terms
 from pi.referee.inputs import Seen
 from pi.referee.sitting import Stage
 from pi.storage.events import parse_event
-from pi.vision.reading import Reading
+from pi.vision.reading import UNSURE, Reading
 from tests.garden import setup
 
 CHANT = 3.0
@@ -39,6 +39,7 @@ class Evening:
         self.now, self.log, self.events, self.days = 0.0, [], list(events or ()), []
         self.places = dict.fromkeys(PIECES)
         self.lifted, self.crooked, self.guesses = set(), set(), {}
+        self.covered = ()
         self.hands, self.trouble, self.camera, self.under_hands = False, None, camera, {}
         self._steps, self._steps_a_frame, self._lag = 0, round(1 / fps / STEP), lag
         self._in_flight = deque()
@@ -160,4 +161,9 @@ class Evening:
             return Reading(False, trouble=self.trouble)
         if self.hands:
             return Reading(False, dict(self.under_hands), lifted)
-        return Reading(True, dict(self.places), lifted, tuple(sorted(self.crooked)), dict(self.guesses))
+        unseen = [
+            piece for piece, place in self.places.items() if self.covered and place in (None, *self.covered)
+        ]
+        places = {**self.places, **dict.fromkeys(unseen, UNSURE)}
+        guesses = {**self.guesses, **dict.fromkeys(unseen, self.covered)}
+        return Reading(True, places, lifted, tuple(sorted(self.crooked)), guesses, covered=self.covered)

@@ -49,6 +49,11 @@ def scores(words: Phrases, view: PublicView) -> Iterator[Line]:
         yield words.line("score", who=who, points=words.counted("points", view.scores[team[0]]))
 
 
+def standings(words: Phrases, view: PublicView) -> Iterator[Line]:
+    yield from scores(words, view)
+    yield from _winners(words, view) if view.winners else new_shift(words, view)
+
+
 def adjusted(words: Phrases, view: PublicView, player: str, *, tokens: bool) -> Iterator[Line]:
     who = words.names([player])
     if tokens:

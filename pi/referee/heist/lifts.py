@@ -10,6 +10,8 @@ from pi.vision.reading import Reading
 # At this many seconds a frame, a quick lift shows only once, and that has to do.
 SLOW_CAMERA_SECONDS = 0.25
 GLIMPSE_SECONDS = 1.0
+# Nobody picks a spot, lifts it and has the hand out of view again this soon after the freeze.
+TOO_SOON_SECONDS = 1.0
 
 
 class Lifts:
@@ -26,10 +28,12 @@ class Lifts:
         self._first_seen: dict[str, float] = {}
         self._sightings = Counter[str]()
         self._standing = Counter[str]()
-        self._last_frame = -math.inf
+        self._last_frame = self._fallen_until = -math.inf
 
-    def expect(self, since: float) -> None:
+    def expect(self, since: float, *, freeze: bool = False) -> None:
+        """At a `freeze`, a spot that is out as soon as the hands are gone fell during the chant."""
         self.dismiss()
+        self._fallen_until = since + TOO_SOON_SECONDS if freeze else -math.inf
         self._from, self._until = since, math.inf
 
     def stop(self, at: float) -> None:
@@ -46,6 +50,9 @@ class Lifts:
     def note(self, seen: Seen[Reading]) -> None:
         slow = seen.taken_at - self._last_frame >= SLOW_CAMERA_SECONDS
         self._last_frame = seen.taken_at
+        if seen.reading.clear and self._from <= seen.taken_at < self._fallen_until:
+            self._fallen_until = -math.inf
+            self.down.update(set(seen.reading.lifted).difference(self._first_seen, [self.named]))
         for spot in seen.reading.lifted:
             del self._standing[spot]
             if not self._from <= seen.taken_at < self._until or (self._named_only and spot != self.named):

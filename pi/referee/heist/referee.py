@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Sequence
 
-from engine import PIECES, Event, Game
+from engine import Event, Game
 from engine.routes import shifts
+from pi.audio.phrases import Line
 from pi.referee.heist import corrections
+from pi.referee.heist.cover import Cover
 from pi.referee.heist.phases import start
 from pi.referee.heist.phases.chant import Chant
 from pi.referee.heist.sitting import Phase, Sitting
@@ -28,6 +30,7 @@ class HeistReferee(Referee[Sitting]):
         keep_path: Callable[[str, str], None] = lambda a, b: None,
     ) -> None:
         sitting = Sitting(terms, stage, earlier or (), keep_path)
+        self._cover = Cover(sitting)
         self._told: tuple[int, Json | None] = 0, None
         super().__init__(start.Check(sitting) if earlier is None else AskResume(sitting, start.go_on))
 
@@ -43,6 +46,11 @@ class HeistReferee(Referee[Sitting]):
     @property
     def has_secrets(self) -> bool:
         return (self.sitting.begun or isinstance(self.phase, AskResume)) and not self.over
+
+    @property
+    def between_rounds(self) -> bool:
+        # Behind a shut window the table may be playing a round, chant or no chant.
+        return super().between_rounds and (self.over or not self.sitting.window_closed)
 
     def secrets(self) -> Json:
         game, watch = self.game, self.sitting.watch
@@ -60,6 +68,9 @@ class HeistReferee(Referee[Sitting]):
         ]
         board = game.setup.board
         return {"raccoons": raccoons, "board": {**board_json(board), "links": links_json(board)}}
+
+    def _complaint(self) -> Line | None:
+        return super()._complaint() or self._cover.complaint
 
     def _public(self) -> Json:
         sitting, phase = self.sitting, self.phase
@@ -91,14 +102,20 @@ class HeistReferee(Referee[Sitting]):
         return self._told[1]
 
     def _note(self, seen: Seen[Reading]) -> None:
-        self.sitting.watch.note(seen, self.sitting.now)
-        self.sitting.lifts.note(seen)
+        sitting = self.sitting
+        sitting.watch.note(seen, sitting.now)
+        sitting.lifts.note(seen)
+        picked = sitting.lifts.begun or not self.game.awaiting_pick
+        if sitting.trail and picked and sitting.shut_at is None and self.phase.shown_as in ("pick", "ready"):
+            sitting.trail.note(seen.reading)
+        # Nothing is said over the chant, or between it and the verdict.
+        self._cover.check(may_speak=self.phase.shown_as in ("starting", "ready", "pick") and not self.paused)
 
     def _answer(self, gesture: Gesture) -> None:
         sitting = self.sitting
         if gesture == Gesture.CLOSE:
             sitting.window_closed, sitting.shut_at = True, sitting.now
-            sitting.seen_when_shut = {piece: sitting.watch.last_place(piece) for piece in PIECES}
+            sitting.note_start()
         elif gesture == Gesture.OPEN:
             sitting.window_closed = False
         super()._answer(gesture)
@@ -106,4 +123,6 @@ class HeistReferee(Referee[Sitting]):
             sitting.shut_at = None
 
     def _correct(self, command: Json) -> Phase | None:
-        return corrections.carry_out(command, self.phase)
+        phase = corrections.carry_out(command, self.phase)
+        self.sitting.trail = None
+        return phase

@@ -2,15 +2,18 @@
 
 from collections.abc import Callable, Iterable
 
-from engine import Event, Game, History, Place, PublicView, public_view
+from engine import PIECES, Event, Game, History, Place, PublicView, public_view
 from pi.audio.phrases import Line, Phrases
 from pi.referee import phase, sitting
 from pi.referee.heist import calls, robot
 from pi.referee.heist.lifts import Lifts
+from pi.referee.heist.lineup import Lineup
 from pi.referee.heist.terms import Terms
+from pi.referee.heist.trail import Trail
 from pi.referee.heist.watch import Watch
 from pi.storage.events import event_json
 from pi.vision.lesson import Picture
+from pi.vision.reading import UNSURE
 
 EARLY_GRACE_SECONDS = 0.5
 
@@ -38,7 +41,15 @@ class Sitting(sitting.Sitting):
         self.window_closed = False
         # When the window closed, as long as that has started no chant.
         self.shut_at: float | None = None
-        self.seen_when_shut: dict[str, Place] = {}
+        self.start = Lineup()
+        self.froze_at = self.now
+        # Kept while the camera may still put the round right, which it may not once people have done so.
+        self.trail: Trail | None = None
+        # Whether the table's tokens may differ from ours, since something in this shift went unseen.
+        self.lost_count = False
+        # Raccoons in doubt whose catch is left to the camera's best guess, and to hindsight.
+        self.not_asked: set[str] = set()
+        self.asked_to_stand: set[str] = set()
         # Raccoons whose starting place is in question, so that their next move cannot be a foul.
         self.excused: set[str] = set()
 
@@ -54,9 +65,39 @@ class Sitting(sitting.Sitting):
     def chant_seconds(self) -> float:
         return self.terms.chant_length(self.game)
 
+    @property
+    def round_to_review(self) -> Game | None:
+        """The game before the last pick, while the camera may still put that round right."""
+        earlier = self.history.earlier
+        is_open = self.trail and earlier and earlier[-1].awaiting_pick and not self.game.awaiting_pick
+        return earlier[-1] if is_open else None
+
+    def standing(self, game: Game) -> dict[str, Place]:
+        """Where each piece is plainly seen. One that `game` has in the open cannot be under a cover."""
+        watch, covered = self.watch, set(self.watch.covered)
+        places = {piece: watch.place(piece) for piece in PIECES}
+        if covered and watch.is_clear():
+            hidden = {game.piece(player) for player in game.raccoons if game.origins(player) & covered}
+            gone = (p for p in PIECES if places[p] == UNSURE and covered.issuperset(watch.guesses(p)))
+            places.update({piece: None for piece in gone if piece not in hidden})
+        return places
+
+    def note_start(self) -> None:
+        """Take the table as it is seen now, for the round that may be beginning."""
+        watch, plain = self.watch, self.standing(self.game)
+        last_seen = {piece: watch.last_place(piece) for piece in PIECES}
+        # Hands that reach in are about to move the pieces, unless they are tidying after a missed pick.
+        outdated = not watch.is_clear() and (self.lost_count or not self.stage.continuous)
+        maybe = {
+            piece: frozenset([None, *watch.guesses(piece)] if place == UNSURE or outdated else [place])
+            for piece, place in last_seen.items()
+        }
+        self.start = Lineup(last_seen, plain, maybe)
+
     def begin_day(self) -> None:
         # A board that never looked ready was declared so by the table.
-        latest = self.watch.latest.picture if self.watch.latest and self.watch.is_clear() else None
+        open_to_view = self.watch.is_clear() and not self.watch.covered
+        latest = self.watch.latest.picture if self.watch.latest and open_to_view else None
         self.begin(latest if self.ready_picture is None else self.ready_picture)
         self.ready_picture = None
 

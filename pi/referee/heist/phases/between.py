@@ -1,7 +1,8 @@
 """Between rounds: waiting for the next chant, and guiding strayed pieces back."""
 
 from engine import PATH, PIECES, Placed
-from pi.referee.heist.phases import chant, freeze, reminders, unchanted, undo
+from pi.referee.heist import hindsight
+from pi.referee.heist.phases import chant, freeze, pick, reminders, start, unchanted, undo
 from pi.referee.heist.sitting import Phase, Sitting
 from pi.referee.heist.watch import FRAMES_TO_ACCUSE
 from pi.vision.reading import UNSURE
@@ -9,6 +10,12 @@ from pi.vision.reading import UNSURE
 # A child who sets off a moment before the window shuts is not called back.
 STRAY_SECONDS = 1.0
 REPAIR_SECONDS = 30.0
+
+
+def next_round(sitting: Sitting, *, by_window: bool) -> Phase:
+    """Chant, after a last look at the round before."""
+    hindsight.review(sitting, last_look=True)
+    return start.Over(sitting) if sitting.game.winners else chant.Chant(sitting, by_window=by_window)
 
 
 class Between(Phase):
@@ -38,7 +45,7 @@ class Between(Phase):
     def press(self) -> Phase:
         if self.question:
             self.sitting.excused.update(self._strays)
-        return chant.Chant(self.sitting, by_window=False)
+        return next_round(self.sitting, by_window=False)
 
     def hold(self) -> Phase | None:
         return undo.offer(self)
@@ -48,7 +55,9 @@ class Between(Phase):
         self._strays_when_shut = self._strays
         if self._unsettled and self._strays and not self.question:
             self._call_back()
-        return None if self.question else chant.Chant(self.sitting, by_window=True)
+        # In a recording of stills nobody hears a question, and every closing starts a round.
+        repairing = self.question and self.sitting.stage.continuous
+        return None if repairing else next_round(self.sitting, by_window=True)
 
     def open(self) -> Phase | None:
         return unchanted.after_opening(self, self.sitting.game, suspects=self._strays_when_shut)
@@ -60,6 +69,9 @@ class Between(Phase):
             sitting.excused.update(sitting.game.raccoons)
             return freeze.Freeze(sitting, sitting.now)
         if sitting.watch.is_clear(self.since, FRAMES_TO_ACCUSE):
+            tidied = sitting.shut_at is None and sitting.lifts.down <= sitting.asked_to_stand
+            if tidied and hindsight.review(sitting):
+                return pick.after_round(sitting)
             self._keep_ready_picture()
             self._settle_doubts()
             self._find_strays()
@@ -93,6 +105,7 @@ class Between(Phase):
     def _find_strays(self) -> None:
         sitting, game = self.sitting, self.sitting.game
         strays = []
+        lost = self._lost()
         for player in game.raccoons:
             place = sitting.watch.place(game.piece(player), self.since, FRAMES_TO_ACCUSE)
             if place == game.places.get(player):
@@ -100,7 +113,7 @@ class Between(Phase):
                 self._in_place_at[player] = sitting.now
                 if place is None:
                     self._seen_outside.add(player)
-            elif player in game.doubts or player in self._given_up:
+            elif player in game.doubts or player in self._given_up or player in lost:
                 continue
             elif player not in game.places and not self._unsettled:
                 # It has come in, perhaps in a round that the window's switch missed.
@@ -115,6 +128,17 @@ class Between(Phase):
         if not self._strays:
             self._strayed_at = sitting.now
         self._strays = strays
+
+    def _lost(self) -> set[str]:
+        """Those not to be called back: the referee may have their places wrong, or the board was cleared."""
+        sitting, judged = self.sitting, self.sitting.round_to_review
+        if judged is None or self._unsettled:
+            return set()
+        standing = sitting.standing(sitting.game)
+        bare = sitting.lost_count and not any(standing.values())
+        if bare or hindsight.is_cleared(judged, standing) or sitting.game.rounds[-1].pick is None:
+            return set(judged.raccoons)
+        return set(judged.doubts)
 
     def _untouched(self, player: str) -> bool:
         """Whether a piece that seems to have moved cannot have, so that one of two readings is wrong."""

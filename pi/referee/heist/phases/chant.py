@@ -18,6 +18,8 @@ class Chant(Phase):
         sitting.stage.crier.chant(sitting.line("chant"), self._seconds, sitting.now)
         self.ends_at = sitting.now + self._seconds
         self._by_window = by_window
+        if sitting.shut_at is None:
+            sitting.note_start()
         sitting.shut_at = None
         sitting.lifts.expect(self.ends_at)
         sitting.begin_day()
@@ -35,7 +37,7 @@ class Chant(Phase):
             if sitting.lifts.put_back:
                 # That was a pick: the switch missed an opening, and the raccoons have moved twice.
                 sitting.excused.update(sitting.game.raccoons)
-            sitting.lifts.expect(sitting.now)
+            sitting.lifts.expect(sitting.now, freeze=True)
             # A slightly early opening takes no time from the raccoons.
             return freeze.Freeze(sitting, max(sitting.now, self.ends_at))
         sitting.hush()
@@ -55,5 +57,5 @@ class Chant(Phase):
 
     def _call_freeze(self, at: float) -> Phase:
         self.sitting.say("freeze")
-        self.sitting.lifts.expect(at)
+        self.sitting.lifts.expect(at, freeze=True)
         return freeze.Freeze(self.sitting, at)

@@ -2,11 +2,12 @@
 
 from functools import reduce
 
-from engine import Froze, Game, MovedLate, Picked
-from pi.referee.heist import calls
-from pi.referee.heist.phases import pick, unchanted, undo
+from engine import PIECES, Froze, Game, MovedLate, Picked
+from pi.referee.heist import calls, shifts
+from pi.referee.heist.phases import pick, start, unchanted, undo
 from pi.referee.heist.sightings import Sightings
 from pi.referee.heist.sitting import Phase, Sitting
+from pi.referee.heist.trail import Trail
 from pi.referee.heist.watch import FRAMES_TO_ACCUSE
 from pi.referee.phase import Confirm
 
@@ -32,6 +33,7 @@ class Freeze(Phase):
         self._said_in: set[str] = set()
         # Those asked to touch their pieces.
         self._repairing: set[str] = set()
+        self._in_step = False
 
     @property
     def busy_with_button(self) -> bool:
@@ -61,6 +63,10 @@ class Freeze(Phase):
             phase = self.rule()
             return phase.close() or phase
         self.sitting.lifts.stop(self.sitting.now)
+        if not self.sitting.stage.continuous:
+            # In a recording of stills nobody hears a question, and every closing starts a round.
+            phase = self.rule()
+            return phase.close() or phase
         if not self.question:
             self.ask(self.sitting.line("ask-hands"))
         return None
@@ -71,11 +77,17 @@ class Freeze(Phase):
             return None
         if sitting.lasted_a_chant(sitting.shut_at):
             sitting.excused.update(self._seen.missing)
-        wound_up = sitting.game.after(sitting.game.judge(self._seen.sure)).after(Picked(None))
+        wound_up = sitting.game.after(sitting.game.judge(self._seen.lawful)).after(Picked(None))
         return unchanted.after_opening(self, wound_up, wind_up=self._wind_up)
 
     def step(self) -> Phase | None:
         sitting = self.sitting
+        if not self._in_step and sitting.shut_at is None and sitting.watch.is_clear(self.since):
+            self._in_step = True
+            if shifts.follow(sitting, {piece: sitting.watch.place(piece, self.since) for piece in PIECES}):
+                self._seen = Sightings(sitting, self.since)
+            if sitting.game.winners:
+                return start.Over(sitting)
         # With the window shut and no repair asked for, raccoons may be on their next move.
         if sitting.shut_at is None or self._repairing:
             self._look()
@@ -87,7 +99,7 @@ class Freeze(Phase):
             return self.rule() if sitting.lifts.begun and self.unanswered(REPAIR_SECONDS) else None
         if sitting.now - self._clear_at < SECOND_LOOK_SECONDS:
             return None
-        if sitting.lifts.first:
+        if sitting.lifts.first or not (self._seen.wanted or self.question):
             return self.rule()
         if sitting.watch.is_clear(self.since, FRAMES_TO_ACCUSE):
             self._ask_the_missing()
@@ -100,16 +112,20 @@ class Freeze(Phase):
 
     def rule(self) -> Phase:
         sitting = self.sitting
+        guessed = {player for player in self._seen.missing if self._seen.has_one_guess(player)}
         for ruling in self._rulings():
             sitting.rule(ruling)
         sitting.excused = set(self._repairing)
+        sitting.froze_at, sitting.trail = self.since, Trail(self._seen.under_cover)
+        sitting.not_asked = guessed | self._seen.under_cover
         if self.question:
             sitting.hush()
         lines = [sitting.line("thanks")] if self._repairing else []
         lines += calls.freeze(sitting.words, sitting.view)
-        if sitting.lifts.down:
+        if sitting.lifts.down - sitting.asked_to_stand:
             lines.append(sitting.line("stand-up"))
             sitting.questions += 1
+        sitting.asked_to_stand = set(sitting.lifts.down)
         if sitting.blind:
             lines.append(sitting.line("blind-freeze"))
         sitting.announce(lines if sitting.lifts.begun else [*lines, sitting.call_for_pick()])
@@ -118,7 +134,7 @@ class Freeze(Phase):
         return pick.Pick(sitting, unsettled=sitting.shut_at is not None)
 
     def _rulings(self) -> list[Froze | MovedLate]:
-        froze, late = self._seen.ruling(self._repairing), self._seen.late
+        froze, late = self._seen.ruling(), self._seen.late
         return [froze, *(MovedLate(p, late[p]) for p in late if p in froze.places.keys() - self._repairing)]
 
     def _look(self) -> None:
@@ -139,8 +155,8 @@ class Freeze(Phase):
         if self._asked_in:
             self.ask(self.sitting.line("ask-absent", self._asked_in))
         else:
-            self._repairing.update(self._seen.missing)
-            self.ask(self.sitting.line("ask-unsure", *self._seen.missing))
+            self._repairing.update(self._seen.wanted)
+            self.ask(self.sitting.line("ask-unsure", *self._seen.wanted))
 
     def _answered(self) -> str:
         player, self._asked_in, self.question = self._asked_in, None, None
@@ -162,5 +178,6 @@ class Freeze(Phase):
 
     def _wind_up(self) -> None:
         # The view shows the next round by now, so it is no help with this one.
-        self.sitting.rule(self.sitting.game.judge(self._seen.sure))
+        self.sitting.rule(self.sitting.game.judge(self._seen.lawful))
+        self.sitting.trail = None
         pick.score(self.sitting, None)

@@ -2,10 +2,10 @@
 
 import math
 
-from engine import MovedLate, Picked, Placed
+from engine import MovedLate, Pardoned, Picked, Placed
 from pi.audio.phrases import Line
-from pi.referee.heist import calls
-from pi.referee.heist.phases import between, chant, questions, reminders, start, unchanted, undo
+from pi.referee.heist import calls, hindsight
+from pi.referee.heist.phases import between, questions, reminders, start, unchanted, undo
 from pi.referee.heist.sitting import Phase, Sitting
 from pi.referee.heist.watch import FRAMES_TO_ACCUSE
 from pi.referee.phase import PROMPT_SECONDS
@@ -37,6 +37,8 @@ class Pick(Phase):
         if self.question:
             self.sitting.hush()
             return self._no_pick()
+        if spot := self._missed_pick():
+            return self._take_as_picked(spot)
         self._ask_for_pick()
         return None
 
@@ -48,9 +50,13 @@ class Pick(Phase):
         if sitting.lifts.begun:
             phase = self._picked() or questions.Found(sitting, sitting.lifts.glimpsed(math.inf)[0]).settled()
             return phase.close() or phase
+        if spot := self._missed_pick():
+            phase = self._take_as_picked(spot)
+            return phase.close() or phase
         sitting.lifts.stop(sitting.now)
         self._ask_for_pick()
-        return None
+        # In a recording of stills nobody hears the question, and every closing starts a round.
+        return None if sitting.stage.continuous else self._no_pick()
 
     def open(self) -> Phase | None:
         sitting, spot = self.sitting, self.sitting.robot_pick
@@ -92,6 +98,15 @@ class Pick(Phase):
             return questions.WhichPick(self.sitting, spots)
         return questions.Found(self.sitting, spots[0]).settled() if spots else None
 
+    def _missed_pick(self) -> str | None:
+        return None if self.sitting.untouched_since(self.since) else hindsight.missed_pick(self.sitting)
+
+    def _take_as_picked(self, spot: str) -> Phase:
+        self.sitting.hush()
+        score(self.sitting, spot)
+        self.sitting.lost_count = True
+        return after_round(self.sitting)
+
     def _ask_for_pick(self) -> None:
         # Whoever expected a chant may have set off already.
         self._unsettled, self._reopened = True, False
@@ -106,11 +121,16 @@ class Pick(Phase):
         if sitting.robot_pick and not sitting.blind:
             return questions.Found(sitting, sitting.robot_pick).settled()
         score(sitting, None)
-        if sitting.game.rounds[-1].ended_shift or sitting.shut_at is None:
+        heard = sitting.stage.continuous and sitting.game.rounds[-1].ended_shift
+        if heard or sitting.shut_at is None or sitting.game.winners:
             return after_round(sitting)
         game, watch = sitting.game, sitting.watch
-        sitting.excused.update(p for p in game.raccoons if watch.place(game.piece(p)) != game.places.get(p))
-        return chant.Chant(sitting, by_window=True)
+        if sitting.stage.continuous:
+            # The window has been shut for a while, so some may have set off.
+            sitting.excused.update(
+                p for p in game.raccoons if watch.place(game.piece(p)) != game.places.get(p)
+            )
+        return between.next_round(sitting, by_window=True)
 
     def _watch_raccoons(self) -> None:
         sitting, game = self.sitting, self.sitting.game
@@ -118,16 +138,40 @@ class Pick(Phase):
             place = sitting.watch.place(game.piece(player), self.since, FRAMES_TO_ACCUSE)
             if place in (None, UNSURE):
                 continue
-            if player in game.doubts:
-                sitting.rule(Placed(player, place))
+            if player in game.fouls:
+                self._reconsider(player, place)
+            elif player in game.doubts:
+                # Who gnaws is public, and must not change as a cover comes off.
+                if not (sitting.trail and player in sitting.trail.under_cover):
+                    sitting.rule(Placed(player, place))
             elif place == game.places.get(player, place) or self._unsettled:
                 continue
+            elif self._slipped(player, place):
+                sitting.rule(Placed(player, place))
+                sitting.excused.add(player)
             elif player in sitting.excused or sitting.untouched_since(self.since):
                 # No hand came, so the piece did not move: one of the two readings is wrong.
                 sitting.excused.add(player)
             else:
                 sitting.rule(MovedLate(player, place))
                 sitting.announce([*calls.fouls(sitting.words, sitting.view, player), sitting.call_for_pick()])
+
+    def _slipped(self, player: str, place: str) -> bool:
+        """Whether the raccoon was at `place` all along, and only its reading had moved."""
+        sitting, game = self.sitting, self.sitting.game
+        slipped = sitting.watch.slipped_from(game.piece(player), place, sitting.froze_at)
+        return sitting.stage.continuous and slipped and place in hindsight.fair_moves(game, player)
+
+    def _reconsider(self, player: str, place: str) -> None:
+        """Take back the camera's own call if, with no hand near, it now sees a fair move."""
+        sitting, game = self.sitting, self.sitting.game
+        misread = sitting.untouched_since(self.since) or not sitting.stage.continuous
+        if sitting.trail and misread and place in hindsight.fair_moves(game, player):
+            sitting.rule(Pardoned(player, place))
+            sitting.excused.add(player)
+            sitting.hush()
+            sitting.say("overruled", player)
+            sitting.announce([*calls.signs(sitting.words, sitting.view), sitting.call_for_pick()])
 
 
 def again(sitting: Sitting) -> Phase:
@@ -138,6 +182,8 @@ def again(sitting: Sitting) -> Phase:
 
 
 def score(sitting: Sitting, spot: str | None) -> None:
+    unseen = spot is None or bool(sitting.game.doubts)
+    sitting.lost_count = unseen or (sitting.lost_count and sitting.game.round > 1)
     sitting.rule(Picked(spot))
     announce_score(sitting)
 

@@ -1,6 +1,7 @@
 """The questions that a pick may raise."""
 
 from engine import Placed
+from pi.referee.heist import hindsight
 from pi.referee.heist.phases import pick
 from pi.referee.heist.sitting import Phase, Sitting
 from pi.referee.heist.watch import FRAMES_TO_ACCUSE
@@ -51,16 +52,33 @@ class WhichPick(Phase):
 
 
 class Found(Phase):
-    """The pick is known. Every raccoon in doubt is asked, since asking only the likely ones would tell."""
+    """The pick is known. Who is asked does not depend on it, since asking only the likely ones would tell."""
 
     name = "pick"
 
     def __init__(self, sitting: Sitting, spot: str) -> None:
         super().__init__(sitting)
         self._spot = spot
-        self._waiting = list(sitting.game.doubts)
+        # While something lies in the garden, naming those in doubt would tell who is under it.
+        unasked = set(sitting.game.doubts) if sitting.watch.covered else sitting.not_asked
+        self._waiting = [player for player in sitting.game.doubts if player not in unasked]
+        self._place(unasked)
         watch, piece = sitting.watch, sitting.game.piece
         self._glimpsed = {player for player in self._waiting if watch.last_place(piece(player)) is not None}
+
+    def _place(self, unasked: set[str]) -> None:
+        """They are where they have been seen since. One with several guesses is not caught on the first."""
+        sitting, game = self.sitting, self.sitting.game
+        for player in sorted(unasked & game.doubts.keys()):
+            place, guesses = (
+                sitting.watch.last_place(game.piece(player)),
+                sitting.watch.guesses(game.piece(player)),
+            )
+            others = [g for g in guesses if g != self._spot and g in hindsight.fair_moves(game, player)]
+            if place not in (None, UNSURE):
+                sitting.rule(Placed(player, place))
+            elif others and game.places.get(player) == self._spot:
+                sitting.rule(Placed(player, others[0], game.origins(player)))
 
     def settled(self) -> Phase:
         """Ask the next raccoon, or score the round if none is left."""
@@ -93,8 +111,10 @@ class Found(Phase):
         sitting, player = self.sitting, self._waiting[0]
         place = sitting.watch.place(sitting.game.piece(player), self.since, FRAMES_TO_ACCUSE)
         taken_off = place is None and player in self._glimpsed
-        # The caught are taken off, but once the trash can is reached, so is everyone.
-        if taken_off and self._spot in sitting.game.origins(player) and not sitting.game.on_path:
+        # The caught are taken off, but at the end of a shift, so is everyone.
+        others_gone = set(sitting.game.places.values()) - {self._spot, sitting.game.places.get(player)}
+        cleared = sitting.game.on_path or (others_gone and not any(sitting.standing(sitting.game).values()))
+        if taken_off and self._spot in sitting.game.origins(player) and not cleared:
             return self.press()
         if place not in (None, UNSURE):
             sitting.rule(Placed(player, place))

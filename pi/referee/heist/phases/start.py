@@ -53,6 +53,8 @@ class Check(Phase):
             return None
         if sitting.lifts.down:
             self.prompt("check-spots", CHECK_SECONDS)
+        elif sitting.watch.covered:
+            return None
         elif any(sitting.watch.place(piece) for piece in PIECES):
             self.prompt("check-raccoons", CHECK_SECONDS)
         else:

@@ -78,14 +78,14 @@ class _Unchanted(Phase):
     def _move(self, player: str) -> tuple[Place, Place]:
         """Where a raccoon was seen as the window shut, and where it is now."""
         piece = self._game.piece(player)
-        return self.sitting.seen_when_shut[piece], self.sitting.watch.place(piece, self.since)
+        return self.sitting.start.last_seen[piece], self.sitting.watch.place(piece, self.since)
 
     def _moved(self, player: str) -> bool:
         before, place = self._move(player)
         if place in (None, UNSURE, self._game.places.get(player)):
             return False
         if self._wind_up:
-            return before not in (place, UNSURE)
+            return place not in self._game.origins(player) if before == UNSURE else place != before
         return place != before or place in self._game.legal_moves(player)
 
     def _blameless(self, player: str, *, moved: bool) -> bool:

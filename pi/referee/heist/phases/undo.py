@@ -17,6 +17,7 @@ def offer(phase: Phase) -> Phase | None:
 def take_back(sitting: Sitting) -> Phase:
     before = sitting.game
     sitting.rule(Undone())
+    sitting.trail = None
     sitting.hush()
     sitting.say("undone" if sitting.game.awaiting_pick == before.awaiting_pick else "undone-go-back")
     if sitting.game.winners:
