@@ -1,5 +1,6 @@
 """Cameras by name."""
 
+import threading
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -23,23 +24,25 @@ def open_camera(wanted: CameraConfig, *, required: bool = True) -> Camera:
     A real camera that is not `required` may be absent for now.
     """
     name, hertz = str(wanted.name), wanted.mains_hertz
-    ribbon = partial(ribbon_frames, hertz, None if wanted.focus_cm == AUTO else wanted.focus_cm)
+    idle = threading.Event()
+    idle.set()
+    ribbon = partial(ribbon_frames, hertz, idle, None if wanted.focus_cm == AUTO else wanted.focus_cm)
     if name == NONE:
         raise CameraError('The camera is set to "none". Name one with --camera.')
     if name == AUTO:
-        return LiveCamera(partial(_any_frames, ribbon, hertz), required=required)
+        return LiveCamera(partial(_any_frames, ribbon, hertz, idle), idle=idle, required=required)
     if name == "pi":
-        return LiveCamera(ribbon, required=required)
+        return LiveCamera(ribbon, idle=idle, required=required)
     if name.isdecimal() or name.startswith(("/dev/video", "/dev/v4l/")):
         device = int(name) if name.isdecimal() else name
-        return LiveCamera(partial(webcam_frames, device, hertz), required=required)
+        return LiveCamera(partial(webcam_frames, device, hertz, idle), idle=idle, required=required)
     return VideoFile(Path(name))
 
 
-def _any_frames(ribbon: Callable[[], Frames], mains_hertz: int) -> Frames:
+def _any_frames(ribbon: Callable[[], Frames], mains_hertz: int, idle: threading.Event) -> Frames:
     try:
         yield from ribbon()
     except NoCameraError as error:
         if (webcam := first_webcam()) is None:
             raise NoCameraError(f"No USB webcam is plugged in. {error}") from error
-        yield from webcam_frames(webcam, mains_hertz)
+        yield from webcam_frames(webcam, mains_hertz, idle)

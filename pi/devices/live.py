@@ -24,11 +24,15 @@ class LiveCamera:
 
     A camera that fails is reopened. A reader that hangs is left behind and another is started.
     Unless the camera is `required`, entering succeeds without it, and it is taken up when it comes.
+    `idle` is the event by which `frames` knows that the camera may adjust itself.
     """
 
     finished = False
 
-    def __init__(self, frames: Callable[[], Frames], *, required: bool = True) -> None:
+    def __init__(
+        self, frames: Callable[[], Frames], *, idle: threading.Event | None = None, required: bool = True
+    ) -> None:
+        self._idle = idle or threading.Event()
         self._frames, self._required = frames, required
         self._changed = threading.Condition()
         self._newest: Shot | None = None
@@ -66,6 +70,13 @@ class LiveCamera:
             return None
         cause = " ".join(str(failure or "").split()) or "it does not answer"
         return f"The camera gave no picture ({cause}). Check its cable."
+
+    def allow_adjusting(self, allowed: bool) -> None:
+        """Say whether the picture's colours may change now."""
+        if allowed:
+            self._idle.set()
+        else:
+            self._idle.clear()
 
     def shot(self) -> Shot | None:
         with self._changed:

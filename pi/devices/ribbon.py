@@ -1,16 +1,17 @@
 """The Pi's own camera, on its ribbon cable, through picamera2."""
 
 import contextlib
-import itertools
+import threading
 from typing import Any
 
+from pi.devices.balance import WhiteBalance
 from pi.devices.live import Frames
 from pi.devices.shot import CameraBusyError, CameraError, NoCameraError, Shot
 
 WIDTH = 1280  # pixels
 FRAME_MICROSECONDS = 66_667  # 15 frames a second, which also caps the exposure
 BUFFERS = 3  # more would strain a Zero 2 W's memory
-SETTLING_FRAMES = 8  # dropped while exposure and white balance find the room
+SETTLING_FRAMES = 12  # dropped while exposure and white balance find the room, which takes libcamera 10
 CAPTURE_SECONDS = 3.0
 
 # The smallest mode of each sensor that sees the whole field. Left to choose, picamera2 crops.
@@ -28,15 +29,35 @@ MANUAL_FOCUS = 0
 MANUAL_FLICKER = 1
 
 
-def ribbon_frames(mains_hertz: int, focus_cm: float | None = None) -> Frames:
+def ribbon_frames(mains_hertz: int, idle: threading.Event, focus_cm: float | None = None) -> Frames:
+    """White balance may change only while `idle` is set."""
     with contextlib.closing(_open()) as camera:
         try:
             camera.configure(_configuration(camera, mains_hertz, focus_cm))
             camera.start()
-            yield from itertools.islice((_capture(camera) for _ in itertools.count()), SETTLING_FRAMES, None)
+            for _ in range(SETTLING_FRAMES):
+                _capture(camera)
+            yield from _balanced(camera, idle)
         finally:
             # A capture that timed out stays queued, and closing would wait behind it for ever.
             camera.cancel_all_and_flush()
+
+
+def _balanced(camera: Any, idle: threading.Event) -> Frames:
+    def switch(**controls: object) -> None:
+        # A sensor without colour has neither control, and picamera2 refuses what a camera lacks.
+        known = camera.camera_controls
+        camera.set_controls({name: to for name, to in controls.items() if name in known and to is not None})
+
+    balance = WhiteBalance(
+        hold=lambda: switch(AwbEnable=False, ColourGains=metadata.get("ColourGains")),
+        release=lambda: switch(AwbEnable=True),
+        idle=idle,
+    )
+    while True:
+        shot, metadata = _capture(camera)
+        balance.note(shot.picture)
+        yield shot
 
 
 def _open() -> Any:
@@ -85,11 +106,11 @@ def _configuration(camera: Any, mains_hertz: int, focus_cm: float | None) -> Any
     )
 
 
-def _capture(camera: Any) -> Shot:
+def _capture(camera: Any) -> tuple[Shot, dict[str, Any]]:
     request = camera.capture_request(wait=CAPTURE_SECONDS)
     try:
         metadata = request.get_metadata()
         began = metadata["SensorTimestamp"] / 1e9 - metadata["ExposureTime"] / 1e6
-        return Shot(request.make_array("main"), began)
+        return Shot(request.make_array("main"), began), metadata
     finally:
         request.release()

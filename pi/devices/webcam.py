@@ -4,12 +4,15 @@ import contextlib
 import os
 import struct
 import sys
+import threading
 import time
+from functools import partial
 from pathlib import Path
 
 import cv2
 import numpy as np
 
+from pi.devices.balance import WhiteBalance
 from pi.devices.live import Frames
 from pi.devices.shot import CameraError, Shot
 
@@ -41,7 +44,8 @@ def first_webcam() -> str | None:
     return min(map(str, BY_ID.glob("usb-*-video-index0")), default=None)
 
 
-def webcam_frames(device: int | str, mains_hertz: int) -> Frames:
+def webcam_frames(device: int | str, mains_hertz: int, idle: threading.Event) -> Frames:
+    """White balance may change only while `idle` is set."""
     cv2.setLogLevel(SILENT)
     capture = cv2.VideoCapture(device, BACKEND)
     try:
@@ -54,15 +58,22 @@ def webcam_frames(device: int | str, mains_hertz: int) -> Frames:
         _set_control(device, POWER_LINE_FREQUENCY, POWER_LINE_CHOICES[mains_hertz])
         _set_control(device, EXPOSURE_AUTO_PRIORITY, 0)
         focusing = capture.set(cv2.CAP_PROP_AUTOFOCUS, 1)
+        release = partial(_release_colour, capture)
+        balance = WhiteBalance(partial(_hold_colour, capture), release, idle) if release() else None
         working = all(capture.grab() for _ in range(SETTLING_FRAMES))
         if focusing:
             _hold_focus(capture)
         while working:
             working, picture = capture.read()
             if working:
-                yield Shot(np.asarray(picture, np.uint8), _sent_at(capture) - EXPOSURE_SECONDS)
+                shot = Shot(np.asarray(picture, np.uint8), _sent_at(capture) - EXPOSURE_SECONDS)
+                if balance:
+                    balance.note(shot.picture)
+                yield shot
         raise CameraError(f"Webcam {device} gives no pictures. If it is on a ribbon cable, its name is 'pi'.")
     finally:
+        # A webcam keeps its controls for the next program.
+        _release_colour(capture)
         capture.release()
 
 
@@ -72,6 +83,19 @@ def _hold_focus(capture: cv2.VideoCapture) -> None:
     capture.set(cv2.CAP_PROP_AUTOFOCUS, 0)
     if found >= 0:
         capture.set(cv2.CAP_PROP_FOCUS, found)
+
+
+def _hold_colour(capture: cv2.VideoCapture) -> None:
+    """The temperature can be set only once the automatic is off, and would else be the one last set."""
+    found = capture.get(cv2.CAP_PROP_WB_TEMPERATURE)
+    capture.set(cv2.CAP_PROP_AUTO_WB, 0)
+    if found > 0:
+        capture.set(cv2.CAP_PROP_WB_TEMPERATURE, found)
+
+
+def _release_colour(capture: cv2.VideoCapture) -> bool:
+    """False if the webcam has no such control."""
+    return capture.set(cv2.CAP_PROP_AUTO_WB, 1)
 
 
 def _set_control(device: int | str, control: int, value: int) -> None:

@@ -74,6 +74,10 @@ class Host:
         return self.referee is not None and self.referee.sitting.begun and not self.referee.over
 
     @property
+    def between_rounds(self) -> bool:
+        return self.referee is None or self.referee.between_rounds
+
+    @property
     def game_id(self) -> int | None:
         """The seated game's place in the journal, once it has one."""
         return self._scribe.game if self._scribe else None

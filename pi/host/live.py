@@ -13,6 +13,7 @@ from typing import Any, Self, TypeVar
 from pi.audio.announcer import Announcer
 from pi.audio.phrases import Phrases
 from pi.devices.camera import Camera, Shot
+from pi.devices.live import LiveCamera
 from pi.host.host import Host
 from pi.host.sight import Sight
 from pi.referee.box import Plan
@@ -128,6 +129,8 @@ class LiveHost:
             self._attempt(partial(self._pass_time, posted_at))
             if work:
                 self._attempt(work)
+            if isinstance(self._camera, LiveCamera):
+                self._camera.allow_adjusting(self.host.between_rounds)
 
     def _attempt(self, step: Callable[[], object]) -> None:
         try:

@@ -5,8 +5,9 @@ from typing import ClassVar
 
 import numpy as np
 
-RED, GREEN, BLUE = 200, 100, 20  # the colour of the scene
-CHANNELS = {"RGB888": (BLUE, GREEN, RED), "BGR888": (RED, GREEN, BLUE), "XBGR8888": (RED, GREEN, BLUE, 255)}
+RED, GREEN, BLUE = 200, 100, 60  # the colour of the scene
+CHANNELS = {"RGB888": "BGR", "BGR888": "RGB", "XBGR8888": "RGBX"}
+AWB_SPEED = 0.05
 EXPOSURE_MICROSECONDS = 20_000
 RIBBON_ID = "/base/axi/pcie@120000/rp1/i2c@80000/sensor@1a"
 USB_ID = "/base/axi/pcie@120000/rp1/usb@200000-1:1.0-046d:0825"
@@ -15,15 +16,19 @@ USB_ID = "/base/axi/pcie@120000/rp1/usb@200000-1:1.0-046d:0825"
 class CompletedRequest:
     def __init__(self, camera):
         self.camera = camera
+        self.gains = camera.gains
         self.timestamp = time.monotonic_ns()
 
     def make_array(self, name):
         stream = self.camera.config[name]
-        colour = CHANNELS[stream["format"]]
+        (red, blue), (lamp_red, lamp_blue) = self.gains, self.camera.lamp
+        seen = {"R": RED * lamp_red * red, "G": GREEN, "B": BLUE * lamp_blue * blue, "X": 255}
+        colour = [min(255, round(seen[channel])) for channel in CHANNELS[stream["format"]]]
         return np.broadcast_to(np.array(colour, np.uint8), (*stream["size"][::-1], len(colour)))
 
     def get_metadata(self):
-        return {"SensorTimestamp": self.timestamp, "ExposureTime": EXPOSURE_MICROSECONDS}
+        colour = {} if self.camera.mono else {"ColourGains": self.gains}
+        return {"SensorTimestamp": self.timestamp, "ExposureTime": EXPOSURE_MICROSECONDS, **colour}
 
     def release(self):
         self.camera.buffers_out -= 1
@@ -34,7 +39,7 @@ class Picamera2:
 
     attached: ClassVar = [{"Model": "imx708", "Id": RIBBON_ID, "Num": 0}]
     instances: ClassVar = []
-    busy = False
+    busy = mono = False
 
     @classmethod
     def global_camera_info(cls):
@@ -47,6 +52,8 @@ class Picamera2:
         self.camera_properties = {"Model": model}
         self.sensor_resolution = (1456, 1088)
         names = ["FrameDurationLimits", "AeFlickerMode", "AeFlickerPeriod"]
+        names += [] if self.mono else ["AwbEnable", "ColourGains"]
+        self.lamp, self.gains, self.balancing = (1.0, 1.0), (1.0, 1.0), not self.mono
         self.camera_controls = dict.fromkeys(names + ["AfMode", "LensPosition"] * model.startswith("imx708"))
         self.is_open, self.started, self.ribbon_loose, self.job_queued = True, False, False, False
         self.buffers_out = 0
@@ -60,9 +67,14 @@ class Picamera2:
         return {"main": main, "buffer_count": buffer_count, "controls": controls, "sensor": sensor}
 
     def configure(self, camera_config=None):
-        for name in camera_config["controls"].keys() - self.camera_controls.keys():
-            raise RuntimeError(f"Control {name} is not advertised by libcamera")
+        self.set_controls(camera_config["controls"])
         self.config = camera_config
+
+    def set_controls(self, controls):
+        for name in controls.keys() - self.camera_controls.keys():
+            raise RuntimeError(f"Control {name} is not advertised by libcamera")
+        self.balancing = controls.get("AwbEnable", self.balancing) and "ColourGains" not in controls
+        self.gains = controls.get("ColourGains", self.gains)
 
     def start(self, config=None, show_preview=False):
         self.started = True
@@ -74,6 +86,9 @@ class Picamera2:
             self.job_queued = True
             raise TimeoutError
         time.sleep(0.002)
+        if self.balancing:
+            pairs = zip(self.gains, self.lamp, strict=True)
+            self.gains = tuple(gain + AWB_SPEED * (1 / lamp - gain) for gain, lamp in pairs)
         self.buffers_out += 1
         self.last_request = CompletedRequest(self)
         return self.last_request

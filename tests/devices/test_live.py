@@ -166,9 +166,9 @@ def test_a_webcam_is_taken_up_when_it_is_plugged_in_after_the_start(usb, monkeyp
 @pytest.mark.parametrize(("hertz", "choice"), [(50, 1), (60, 2)])
 def test_a_webcam_follows_the_mains_and_holds_the_focus_that_it_found(usb, tmp_path, hertz, choice):
     (tmp_path / "video").touch()
-    next(webcam.webcam_frames(str(tmp_path / "video"), hertz))
+    next(webcam.webcam_frames(str(tmp_path / "video"), hertz, threading.Event()))
     assert usb.controls == {0x00980918: choice, 0x009A0903: 0}
-    assert usb.settings[-3:] == [
+    assert [each for each in usb.settings if each[0] in (cv2.CAP_PROP_AUTOFOCUS, cv2.CAP_PROP_FOCUS)] == [
         (cv2.CAP_PROP_AUTOFOCUS, 1),
         (cv2.CAP_PROP_AUTOFOCUS, 0),
         (cv2.CAP_PROP_FOCUS, 35),
@@ -179,4 +179,6 @@ def test_a_webcam_follows_the_mains_and_holds_the_focus_that_it_found(usb, tmp_p
 def test_a_webcam_frame_is_dated_by_its_driver_if_that_is_believable(usb, monkeypatch, stamp, sent_at):
     usb.stamp = stamp
     monkeypatch.setattr(time, "monotonic", lambda: 100.0)
-    assert next(webcam.webcam_frames(0, 50)).taken_at == pytest.approx(sent_at - webcam.EXPOSURE_SECONDS)
+    assert next(webcam.webcam_frames(0, 50, threading.Event())).taken_at == pytest.approx(
+        sent_at - webcam.EXPOSURE_SECONDS
+    )

@@ -1,6 +1,7 @@
 import ast
 import importlib.util
 import sys
+import threading
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -71,7 +72,7 @@ def test_a_busy_camera_is_not_pestered(pi, monkeypatch):
 
 
 def test_a_shot_is_dated_from_the_start_of_its_exposure(pi):
-    frames = ribbon_frames(50)
+    frames = ribbon_frames(50, threading.Event())
     shot = next(frames)
     frames.close()
     assert pi.instances[0].last_request.timestamp / 1e9 - shot.taken_at == pytest.approx(0.02, abs=1e-6)

@@ -162,3 +162,16 @@ def test_the_wall_clock_jumps_during_the_chant(box, monkeypatch):
     box.wait(1.5)
     assert box.state["phase"] == "pick"
     assert all(0 <= call["age"] < 60 for call in box.state["calls"])
+
+
+def test_the_camera_follows_new_light_once_the_round_is_over(computer, box):
+    box.start(camera=True)
+    camera = computer.camera.instances[-1]
+    box.until(lambda: box.push() or box.state["phase"] == "chant")
+    box.until(lambda: not camera.balancing)
+    locked, camera.lamp = camera.gains, (1.15, 0.75)
+    for _ in range(40):
+        box.wait(0.5)
+    assert (box.state["phase"] in ("freeze", "pick"), camera.gains) == (True, locked)
+    box.live.do(lambda host: host.command({"do": "result"}))
+    wait_until(lambda: camera.gains[1] > 1.25 and not camera.balancing)

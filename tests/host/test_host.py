@@ -13,6 +13,7 @@ from pi.referee.gestures import Button
 from pi.referee.heist.box import HeistBox
 from pi.storage.files import StorageError
 from pi.words import RefusalError
+from tests.fox.evening import Evening as FoxEvening
 
 SEATS = [{"colour": "blue", "name": " =Mia "}, {"colour": "pink", "name": "Zoë"}]
 WISHES = {"board": None, "players": SEATS, "first_gardener": "pink", "finish_line": 2}
@@ -167,3 +168,18 @@ def test_past_games_are_listed_exported_and_deleted(journal):
     assert [game["id"] for game in json.loads(archive.as_json())["games"]] == [unfinished["id"]]
     with pytest.raises(RefusalError):
         archive.game(10**30)
+
+
+def test_a_box_is_between_rounds_until_a_chant_starts(journal):
+    assert switch_on(journal).between_rounds
+    host = switch_on(journal, WISHES)
+    assert host.between_rounds
+    push(host)
+    assert not host.between_rounds
+
+
+def test_so_is_master_fox_until_its_mission_is_dealt(tmp_path):
+    with FoxEvening(tmp_path) as evening:
+        assert evening.host.between_rounds
+        evening.stop()
+        assert not evening.host.between_rounds
