@@ -112,11 +112,13 @@ def test_a_reflection_neither_lifts_a_spot_nor_hides_a_raccoon(spot):
     assert (reading.raccoons, reading.lifted) == (lesson.behind, ())
 
 
-def test_a_dazzled_camera_is_sure_of_nothing():
+@pytest.mark.parametrize("gain", [1.8, 2.5, 4, 8])
+def test_a_dazzled_camera_is_right_or_unsure(gain):
     reading = started(lesson_of("crowded")).read(
-        cv2.convertScaleAbs(picture("crowded", "027.jpg"), alpha=1.8)
+        cv2.convertScaleAbs(picture("crowded", "027.jpg"), alpha=gain)
     )
-    assert set(reading.raccoons.values()) <= {UNSURE}
+    for piece, place in described("crowded")["frames"]["027.jpg"]["raccoons"].items():
+        assert reading.raccoons.get(piece, UNSURE) in (place, UNSURE)
 
 
 def test_noise_alone_gives_the_very_same_reading():

@@ -10,18 +10,7 @@ from pi.sim.room import Camera, Knock, Light, Room
 from pi.sim.table import VirtualTable
 from pi.vision.heist.reader import Reader
 from pi.vision.reading import PATH, UNSURE
-
-
-def watch(table):
-    reader = Reader(table.lesson())
-    reader.start_day(table.picture(0))
-    return reader
-
-
-def assert_true(reader, table, t):
-    reading, true = reader.read(table.picture(t)), table.truth(t)
-    assert (reading.clear, reading.raccoons) == (True, true.raccoons)
-    assert (set(reading.lifted), set(reading.crooked)) == (set(true.lifted), set(true.crooked))
+from tests.vision.virtual import assert_true, watch
 
 
 @pytest.mark.parametrize("seed", range(1, 7))

@@ -13,7 +13,7 @@ from pi.vision.reading import Reading
 Colour = tuple[int, int, int]
 WHITE, GREY, RED, AMBER, CYAN = (255, 255, 255), (190, 190, 190), (40, 40, 255), (0, 190, 255), (255, 255, 0)
 # Smaller chances are not written.
-WORTH_SHOWING = 0.05
+WORTH_SHOWING = 0.15
 _TURN = np.linspace(0, 2 * np.pi, 32, endpoint=False)
 _CIRCLE = np.stack([np.cos(_TURN), np.sin(_TURN)], axis=1)
 
