@@ -16,38 +16,47 @@ MOST_MISSES = 5
 # Shares of the slightest piece's thickness and area. Less is a crumb, a pencil line or a piece's own side.
 THIN_SHARE = 0.5
 SMALL_SHARE = 0.35
-ARM_SHARE = (
-    1.5  # Of the thickest piece's thickness: anything thicker that crosses the edge is not worth matching.
-)
+ARM_SHARE = 1.5  # Of the thickest piece's thickness: anything thicker is not worth matching.
+# A hand covers more than a piece that overhangs, and reaches further in than a card or an arm on the edge.
+HAND_AREA = 1100 * MM**2
+HAND_REACH = 40 * MM
 
 _RIM = ON_PAPER & grown(~ON_PAPER, 2)
+_INWARDS = cv2.distanceTransform(ON_PAPER, cv2.DIST_L2, 3)
 CROSSING = 2 * 16 * MM  # Pixels of that rim: a thumb's width.
 
 
 @dataclass(frozen=True, eq=False)
 class Bag:
-    """`leftover` masks what is unexplained, of which `intruding` mm² reach in over the sheet's edge."""
+    """`leftover` masks what is unexplained, `covered` says that some of it lies across the sheet's edge,
+    and `hand` masks that part if it could be a hand.
+    """
 
     view: View
     pieces: tuple[Piece, ...]
     doubts: tuple[Piece, ...]
     leftover: Array
-    intruding: float
+    covered: bool
+    hand: Array | None
 
     @property
     def kinds(self) -> tuple[str, ...] | None:
-        return None if self.leftover.any() else tuple(sorted(piece.kind for piece in self.pieces))
+        return None if cv2.countNonZero(self.leftover) else tuple(sorted(piece.kind for piece in self.pieces))
 
 
 def read_bag(view: View, kinds: Kinds) -> Bag:
     crossing = _crossing(view.things)
-    if deepest(crossing)[1] > ARM_SHARE * kinds.thickest:
-        return Bag(view, (), (), crossing, _area(crossing))
+    if cv2.countNonZero(crossing):
+        depth = cv2.distanceTransform(crossing, cv2.DIST_L2, 3)
+        if _INWARDS[depth > ARM_SHARE * kinds.thickest].max(initial=0) > HAND_REACH:
+            return Bag(view, (), (), crossing, True, crossing)
     search = _Search(view, kinds)
     search.run()
     leftover = search.leftover()
-    intruding = _area(_crossing(search.things)) if leftover.any() else 0
-    return Bag(view, tuple(search.pieces), tuple(search.doubts), leftover, intruding)
+    crossing = _crossing(search.things) if cv2.countNonZero(leftover) else leftover
+    area = cv2.countNonZero(crossing)
+    hand = crossing if area > HAND_AREA and cv2.minMaxLoc(_INWARDS, crossing)[1] > HAND_REACH else None
+    return Bag(view, tuple(search.pieces), tuple(search.doubts), leftover, area > 0, hand)
 
 
 class _Search:
@@ -78,11 +87,12 @@ class _Search:
                 cv2.circle(self._tried, pixel(seed), round(radius), (255,), cv2.FILLED)
 
     def leftover(self) -> Array:
-        thick = cv2.morphologyEx(
-            cv2.bitwise_or(self.things, self._dark), cv2.MORPH_OPEN, disc(int(self._thinnest))
-        )
+        rest, least = self.things | self._dark, SMALL_SHARE * self._kinds.smallest
+        if cv2.countNonZero(rest) < least:
+            return np.zeros_like(rest)
+        thick = cv2.morphologyEx(rest, cv2.MORPH_OPEN, disc(int(self._thinnest)))
         for outline in cv2.findContours(thick, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
-            if cv2.contourArea(outline) < SMALL_SHARE * self._kinds.smallest:
+            if cv2.contourArea(outline) < least:
                 cv2.drawContours(thick, [outline], 0, (0,), cv2.FILLED)
         return thick
 
@@ -110,7 +120,3 @@ def _crossing(things: Array) -> Array:
     count, labels = cv2.connectedComponents(things)
     crossing = np.bincount(labels[on_rim], minlength=count) >= CROSSING
     return np.asarray((np.uint8(255) * crossing)[np.asarray(labels, int)])
-
-
-def _area(mask: Array) -> float:
-    return cv2.countNonZero(mask) / MM**2

@@ -11,7 +11,7 @@ from pi.vision.fox.faces import Face
 from pi.vision.fox.lesson import FoxLessonError
 from pi.vision.fox.shapes import Shapes
 from pi.vision.fox.sheet import MM
-from pi.vision.fox.view import OFF_HUE, Paper, View, around, deepest
+from pi.vision.fox.view import OFF_HUE, View, around, deepest
 
 # All of these are in mm of misfit.
 FAIR_MISFIT, WORST_MISFIT = 0.7, 1.05
@@ -71,36 +71,36 @@ class Kinds:
         for shapes in (self._tops, self._wholes):
             window, corner = around(seed, shapes.reach)
             mask = view.painted(window, paint, spread, whole=shapes is self._wholes) & ~taken[window]
-            tries.append(self._best(shapes, mask, seed - corner, corner, paint, view.paper))
+            tries.append(self._best(shapes, mask, seed - corner, corner, paint, view))
             if tries[-1].sure:
                 return tries[-1]
         return min(tries, key=lambda piece: piece.misfit)
 
     def _best(
-        self, shapes: Shapes, mask: Array, seed: Array, corner: Array, paint: Array, paper: Paper
+        self, shapes: Shapes, mask: Array, seed: Array, corner: Array, paint: Array, view: View
     ) -> Piece:
-        near = np.zeros_like(mask)
-        cv2.circle(near, pixel(seed), RECENTRE, (255,), cv2.FILLED)
-        anchor = np.array(cv2.minMaxLoc(cv2.distanceTransform(mask, cv2.DIST_L2, 5), near)[3])
-        penalties = self._paint_penalties(paint)
-        ranked = sorted(
-            ((fit.misfit + float(penalties[fit.shape]), fit) for fit in shapes.fits(mask, anchor)),
-            key=lambda pair: pair[0],
-        )
-        misfit, best = ranked[0]
-        rivals = ((self._names[fit.shape], cost) for cost, fit in ranked if fit.shape != best.shape)
-        rival, cost = next(rivals, (None, np.inf))
-        outline = np.stack([best.outline.real, best.outline.imag], axis=1)
+        window, start = around(seed, RECENTRE + round(shapes.thickest))
+        depth = cv2.distanceTransform(mask[window], cv2.DIST_L2, 5)
+        near = cv2.circle(np.zeros(depth.shape, np.uint8), pixel(seed - start), RECENTRE, (255,), cv2.FILLED)
+        fits = shapes.fits(mask, start + cv2.minMaxLoc(depth, near)[3])
+        costs = fits.misfits + self._paint_penalties(paint)[fits.shapes]
+        best = costs.argmin()
+        shape, misfit = fits.shapes[best], float(costs[best])
+        costs[fits.shapes == shape] = np.inf
+        lead = float(costs.min()) - misfit
+        rival = self._names[fits.shapes[costs.argmin()]] if lead < np.inf else None
+        outline = fits.outlines[best].view(np.float32).reshape(-1, 2)
         inside = cv2.fillPoly(np.zeros_like(mask), [outline.round().astype(np.int32)], (255,))
-        filled = cv2.mean(mask, cv2.erode(inside, disc(1)))[0] / 255
-        seen, taught = paper.off_hue(np.array([paint, self.paints[best.shape]]))
-        faded = bool(seen < FADED * taught - OFF_HUE / 4)
-        return Piece(self._names[best.shape], misfit, rival, cost - misfit, outline + corner, filled, faded)
+        (left, top), (height, width) = corner, mask.shape
+        window = np.s_[top : top + height, left : left + width]
+        filled = cv2.mean(mask & ~view.bare[window], cv2.erode(inside, disc(1)))[0] / 255
+        faded = view.paper.off_hue(paint) < FADED * view.paper.off_hue(self.paints[shape]) - OFF_HUE / 4
+        return Piece(self._names[shape], misfit, rival, lead, outline + corner, filled, faded)
 
     def _paint_penalties(self, paint: Array) -> Array:
         ratios = np.log((self.paints + BLACK_LEVEL) / (paint + BLACK_LEVEL))
-        brightness = ratios.mean(axis=1, keepdims=True)
-        apart = np.linalg.norm(ratios - (1 - BRIGHTNESS_WEIGHT) * brightness, axis=1)
+        ratios -= (1 - BRIGHTNESS_WEIGHT) / 3 * ratios.sum(axis=1, keepdims=True)
+        apart = np.sqrt((ratios * ratios).sum(axis=1))
         penalties = np.interp(apart, (SAME_PAINT, OTHER_PAINT), (0, WRONG_PAINT))
         # A colour that no piece had says more about the light than about the piece.
         return np.asarray(penalties - penalties.min())
@@ -108,6 +108,6 @@ class Kinds:
     def _check_unlike(self, face: Face, faces: Mapping[str, Face]) -> None:
         seed = deepest(np.pad(face.top, 1))[0] - 1
         window, corner = around(seed, self._tops.reach)
-        piece = self._best(self._tops, face.top[window], seed - corner, corner, face.paint, face.view.paper)
+        piece = self._best(self._tops, face.top[window], seed - corner, corner, face.paint, face.view)
         if piece.rival and piece.lead < ALIKE:
             raise FoxLessonError("fox-lesson-alike", [faces[piece.kind].centre, faces[piece.rival].centre])

@@ -5,7 +5,7 @@ import numpy as np
 from numpy.polynomial.legendre import legvander2d
 
 from pi.vision.canvas import Array, disc, quantile
-from pi.vision.fox.sheet import HEIGHT, MARGIN, PAPER, WIDTH
+from pi.vision.fox.sheet import CANVAS, HEIGHT, MARGIN, PAPER, WIDTH
 
 CELL = 6  # Pixels.
 CELLS = (WIDTH // CELL, HEIGHT // CELL)
@@ -26,13 +26,14 @@ _X, _Y = np.meshgrid(*(np.linspace(-1, 1, side) for side in CELLS))
 _TERMS = legvander2d(_X, _Y, (DEGREE, DEGREE))[..., _DEGREES <= DEGREE].astype(np.float32)
 _SOME = np.s_[::2, 1::2]
 _SOME_TERMS = np.ascontiguousarray(_TERMS[_SOME].reshape(-1, _TERMS.shape[2]).T)
-_BENDING = (_DEGREES * (_DEGREES - 1))[_DEGREES <= DEGREE] ** 2
+_HALF = _SOME_TERMS.shape[1] // 2
+_BENDING = np.diag((_DEGREES * (_DEGREES - 1))[_DEGREES <= DEGREE] ** 2)
+_SLACK = 1e-3 * np.eye(len(_BENDING))
 
 
 def cells_of(canvas: Array) -> Array:
-    return cv2.resize(
-        canvas[PAPER][: CELLS[1] * CELL, : CELLS[0] * CELL], CELLS, interpolation=cv2.INTER_AREA
-    )
+    paper = canvas[PAPER][: CELLS[1] * CELL, : CELLS[0] * CELL]
+    return cv2.blur(paper, (CELL, CELL))[CELL // 2 :: CELL, CELL // 2 :: CELL].astype(np.float32)
 
 
 def paper_in(cells: Array, colour: Array) -> Array:
@@ -49,8 +50,9 @@ def paper_in(cells: Array, colour: Array) -> Array:
     heed = bare | (smooth & (misses < NEAR))
     for near in (NEAR, NEARER):
         heed = smooth * np.maximum(1 - (_misses(_fitted(seen, heed, SUPPLE), seen) / near) ** 2, 0) ** 2
-    surface = cv2.transform(_TERMS, np.ascontiguousarray(_fitted(seen, heed, SUPPLE).T))
-    low, high = (pick(seen[:, heed > 0], initial=0) for pick in (np.min, np.max))
+    surface = _TERMS @ _fitted(seen, heed, SUPPLE)
+    used = seen[:, heed > 0]
+    low, high = used.min(initial=0), used.max(initial=0)
     return np.asarray(np.exp(surface.clip(low - FURTHER, high + FURTHER) + usual))
 
 
@@ -67,8 +69,7 @@ def veil_on(paper: Array, colour: Array) -> Array | None:
 
 
 def on_canvas(cells: Array) -> Array:
-    paper = cv2.resize(cells, (WIDTH, HEIGHT))
-    return cv2.copyMakeBorder(paper, MARGIN, MARGIN, MARGIN, MARGIN, cv2.BORDER_REPLICATE)
+    return cv2.resize(cv2.copyMakeBorder(cells, *[MARGIN // CELL] * 4, cv2.BORDER_REPLICATE), CANVAS)
 
 
 def _smooth(logs: Array) -> Array:
@@ -96,11 +97,12 @@ def _bare(smooth: Array, gains: Array) -> Array:
 
 
 def _fitted(seen: Array, heed: Array, stiffness: float) -> Array:
-    # With `@`, BLAS would start threads.
+    # In halves: for one large product, BLAS would start threads.
     heeded = _SOME_TERMS * heed.astype(np.float32)
-    squares = np.einsum("in,jn->ij", heeded, _SOME_TERMS) + np.diag(stiffness * _BENDING + 1e-3)
-    return np.linalg.solve(squares, np.einsum("in,cn->ic", heeded, seen)).astype(np.float32)
+    squares = heeded[:, :_HALF] @ _SOME_TERMS.T[:_HALF] + heeded[:, _HALF:] @ _SOME_TERMS.T[_HALF:]
+    squares = squares + (stiffness * _BENDING + _SLACK)
+    return cv2.solve(squares, (heeded @ seen.T).astype(float), flags=cv2.DECOMP_LU)[1].astype(np.float32)
 
 
 def _misses(surface: Array, seen: Array) -> Array:
-    return np.asarray(np.abs(np.einsum("ic,in->cn", surface, _SOME_TERMS) - seen).max(axis=0))
+    return np.asarray(np.abs(surface.T @ _SOME_TERMS - seen).max(axis=0))

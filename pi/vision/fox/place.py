@@ -1,60 +1,94 @@
-"""One player's sheet, followed from picture to picture."""
-
-from collections.abc import Iterable
-from itertools import combinations
+"""One sheet, followed from picture to picture."""
 
 import cv2
 import numpy as np
 
-from pi.vision.canvas import Array
-from pi.vision.fox.lesson import Corners, FoxLessonError
-from pi.vision.fox.quads import find_quads
-from pi.vision.fox.sheet import Sheet
-from pi.vision.fox.view import Paper, View
+from pi.vision.canvas import Array, project, quantile
+from pi.vision.fox.lesson import Corners
+from pi.vision.fox.light import OTHER_HUE
+from pi.vision.fox.sheet import EDGE_SHARE, Sheet, in_photo
+from pi.vision.fox.view import Paper
 from pi.vision.lesson import Picture
 
-SAME_RIM = 12  # Grey levels,
-CHANGED_SHARE = 0.05  # and the share of the rim that may differ by more while the sheet lies still.
-AREA_RANGE = (0.7, 1.4)
+SAME_EDGE = 0.6  # Canvas pixels.
+ODDEST = 0.15  # How far the ratio of a sheet's sides may seem to change, as a logarithm.
 
 
 class Place:
+    """`sheet` is where it was last seen, and `home` where it was taught, as the camera now stands.
+
+    `steady_sides` counts the edges that the last picture showed where they had been.
+    """
+
     def __init__(self, corners: Corners, bare: Picture) -> None:
-        self._taught = self.sheet = Sheet.tapped(corners, bare)
+        self._taught = self.home = self.sheet = Sheet.tapped(corners, bare)
         self.paper = Paper(self.sheet, bare)
-        self._rim = self.sheet.rim(bare)
+        self.surroundings = self.sheet.surroundings(bare)
+        self._edges = self.sheet.edges(bare)
+        self.steady_sides = 4
         # Paper of the table's own colour shows no edges. It can be read, but must stay where it is.
         self._has_edges = self.sheet.found_in(bare) is not None
 
-    def follow(self, picture: Picture) -> bool:
-        """Whether the sheet is found. If not, `sheet` stays where it last lay."""
-        changed = np.mean(cv2.absdiff(self.sheet.rim(picture), self._rim) > SAME_RIM)
-        if changed < CHANGED_SHARE or not self._has_edges:
-            return True
-        found = self.sheet.found_in(picture) or self._taught.found_in(picture) or self._searched(picture)
-        if found:
-            self.sheet, self._rim = found, found.rim(picture)
-        return found is not None
+    @property
+    def lies_still(self) -> bool:
+        return self.steady_sides >= 3
 
-    def view(self, picture: Picture) -> View:
-        return View(self.sheet, self.paper, picture)
+    def nearby(self, picture: Picture) -> Sheet | None:
+        """The sheet, if all four sides show where they did or within a nudge of that."""
+        if not self._has_edges:
+            return self.sheet
+        same = np.abs(self.sheet.edges(picture) - self._edges) < SAME_EDGE
+        self.steady_sides = int(np.count_nonzero(same.sum(axis=1) >= EDGE_SHARE * same.shape[1]))
+        if self.steady_sides == 4:
+            return self.sheet
+        found = self.near(self.sheet, picture)
+        if not found or not self.lies_still:
+            return found
+        # Something lies along the fourth side, or did when the sheet was last found.
+        if found.area > self.sheet.area and self._oddness(found) < self._oddness(self.sheet):
+            return found
+        return self.sheet
 
-    def _searched(self, picture: Picture) -> Sheet | None:
-        """A sheet that was pushed further, but still has its middle where this one was taught."""
-        taught = self._taught.corners
-        for quad in find_quads(picture):
-            alike = AREA_RANGE[0] < cv2.contourArea(quad) / cv2.contourArea(taught) < AREA_RANGE[1]
-            if alike and cv2.pointPolygonTest(taught, quad.mean(axis=0).tolist(), False) > 0:
-                return Sheet(_in_order_of(taught, quad)).found_in(picture)
-        return None
+    def near(self, guess: Sheet, picture: Picture) -> Sheet | None:
+        """The sheet within a nudge of the guess, if all of it shows."""
+        found = guess.found_in(picture)
+        # Pieces could lie on a part that is covered, or out of the picture.
+        if not found or not in_photo(found.corners, picture) or self._oddness(found) > ODDEST:
+            return None
+        # A side with table on its inside is a neighbour's.
+        tints = self.tints(found, picture)
+        return found if np.ptp(tints - quantile(tints), axis=1).max() < OTHER_HUE else None
+
+    def tints(self, sheet: Sheet, picture: Picture) -> Array:
+        """How the paper along each side differs from the one taught, as logarithms."""
+        return np.asarray(np.log(sheet.surroundings(picture)[0] / self.surroundings[0]))
+
+    def settle(self, sheet: Sheet, picture: Picture) -> None:
+        if sheet is not self.sheet:
+            self.sheet, self._edges = sheet, sheet.edges(picture)
+
+    def lose(self, guess: Sheet) -> None:
+        """The camera has moved, and the sheet should be there but does not show."""
+        self.sheet, self._edges, self.steady_sides = guess, np.full_like(self._edges, np.nan), 0
+
+    def _oddness(self, sheet: Sheet) -> float:
+        """How unlike A5 it is, whether it was the sheet that moved or the camera."""
+        taught, oddness = self._taught, []
+        for corners in (sheet.corners, project(likeness(sheet.corners, taught.corners), sheet.corners)):
+            oddness.append(
+                abs(np.log(_ratio(taught.to_canvas(corners)) / _ratio(taught.to_canvas(taught.corners))))
+            )
+        return float(min(oddness))
 
 
-def places_in(sheets: Iterable[Corners], bare: Picture) -> list[Place]:
-    places = [Place(corners, bare) for corners in sheets]
-    if any(a.sheet.overlaps(b.sheet) for a, b in combinations(places, 2)):
-        raise FoxLessonError("fox-lesson-overlap")
-    return places
+def likeness(points: Array, others: Array) -> Array:
+    """The shift, turn and scaling that best takes the points to the others, as a homography."""
+    a, b = (each[:, 0] + 1j * each[:, 1] for each in (points, others))
+    turn = np.vdot(a - a.mean(), b) / np.vdot(a - a.mean(), a)
+    shift = b.mean() - turn * a.mean()
+    return np.array([[turn.real, -turn.imag, shift.real], [turn.imag, turn.real, shift.imag], [0, 0, 1]])
 
 
-def _in_order_of(corners: Array, quad: Array) -> Array:
-    return min((np.roll(quad, turn, axis=0) for turn in range(4)), key=lambda q: ((q - corners) ** 2).sum())
+def _ratio(corners: Array) -> float:
+    a, b, c, d = corners
+    return cv2.norm(b - a + c - d) / cv2.norm(d - a + c - b)

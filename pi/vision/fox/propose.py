@@ -10,8 +10,8 @@ import numpy as np
 from pi.vision.canvas import Array
 from pi.vision.fox.faces import Face
 from pi.vision.fox.kinds import Kinds
+from pi.vision.fox.layout import Layout
 from pi.vision.fox.lesson import Corners, FoxLessonError
-from pi.vision.fox.place import places_in
 from pi.vision.fox.quads import find_quads
 from pi.vision.fox.reader import faces_in
 from pi.vision.fox.sheet import MM, Sheet
@@ -46,7 +46,7 @@ def propose_sheets(bare: Picture, count: int) -> list[Corners]:
 
 def propose_pieces(bare: Picture, sheets: Iterable[Corners], pieces: Picture, count: int) -> list[Found]:
     """The `count` different pieces that lie apart on the sheets."""
-    faces = faces_in(places_in(sheets, bare), bare, pieces)
+    faces = faces_in(Layout({str(n): corners for n, corners in enumerate(sheets)}, bare), bare, pieces)
     if overhanging := [face.centre for face in faces if face.overhangs]:
         raise FoxLessonError("fox-lesson-at-edge", overhanging)
     if touching := _touching(faces, too_few=len(faces) < count):

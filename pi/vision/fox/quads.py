@@ -6,7 +6,6 @@ import cv2
 import numpy as np
 
 from pi.vision.canvas import Array, disc
-from pi.vision.fox.view import lengths
 from pi.vision.lesson import Picture
 
 WORKING_WIDTH = 640
@@ -19,7 +18,8 @@ def find_quads(picture: Picture) -> list[Array]:
     """Their rough corners, clockwise. None of them overlap."""
     scale = WORKING_WIDTH / max(picture.shape)
     small = cv2.GaussianBlur(cv2.resize(picture, None, None, scale, scale, cv2.INTER_AREA), (5, 5), 0)
-    steps = lengths(cv2.morphologyEx(small, cv2.MORPH_GRADIENT, disc(1)).astype(np.float32))
+    rises = cv2.morphologyEx(small, cv2.MORPH_GRADIENT, disc(1))
+    steps = cv2.sqrt(cv2.transform(cv2.multiply(rises, rises, dtype=cv2.CV_32F), np.ones((1, 3))))
     quads: list[Array] = []
     for step in EDGE_STEPS:
         for quad in _plain_quads(np.uint8(255) * (steps < step)):

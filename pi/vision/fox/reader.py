@@ -8,18 +8,20 @@ import numpy as np
 
 from pi.vision.fox.bag import Bag, read_bag
 from pi.vision.fox.faces import Face, find_faces
+from pi.vision.fox.hands import Hands
 from pi.vision.fox.kinds import Kinds
+from pi.vision.fox.layout import Layout
 from pi.vision.fox.lesson import FoxLesson, FoxLessonError
-from pi.vision.fox.place import Place, places_in
 from pi.vision.fox.reading import FoxReading
 from pi.vision.fox.sheet import in_photo
 from pi.vision.lesson import Picture
 from pi.vision.reading import Trouble
 from pi.vision.stillness import Stillness
 
-HAND_MM2 = 1100  # Unexplained and crossing an edge, over all sheets: more than one piece that overhangs.
 DARKEST = 14  # Mean grey level.
 TAP_REACH = 0.3  # Of a piece's size. The middle of a curled piece is not on it.
+
+_HAND = FoxReading(clear=False)
 
 
 class FoxReader:
@@ -31,15 +33,16 @@ class FoxReader:
 
     def __init__(self, lesson: FoxLesson, players: Iterable[str] | None = None) -> None:
         self._shape = lesson.bare.shape
-        places = dict(zip(lesson.sheets, places_in(lesson.sheets.values(), lesson.bare), strict=True))
-        faces = _named(faces_in(places.values(), lesson.bare, lesson.pieces), lesson)
+        self._layout = Layout(lesson.sheets, lesson.bare)
+        faces = _named(faces_in(self._layout, lesson.bare, lesson.pieces), lesson)
         self._kinds = Kinds(faces)
         _check_whole(faces, self._kinds)
-        self._places = {player: places[player] for player in players or places}
-        for place in places.values():
+        self._players = tuple(players or lesson.sheets)
+        self._layout.need(self._players)
+        for place in self._layout.places.values():
             place.paper.expect(self._kinds.paints)
-        self._stillness = Stillness()
-        self.reading = FoxReading(clear=False)
+        self._stillness, self._hands = Stillness(), Hands()
+        self.reading = self._seen = _HAND
         self.bags: dict[str, Bag] = {}
         self.lost: frozenset[str] = frozenset()
 
@@ -47,8 +50,11 @@ class FoxReader:
         """A picture in which nothing has changed gets the last reading again, at little cost."""
         if picture.shape != self._shape:
             raise FoxLessonError("fox-lesson-sizes")
+        self._hands.tick()
         if self._stillness.changed(picture):
-            self.reading = self._read(picture)
+            self._seen = self._read(picture)
+            self._hands.note(self.bags)
+        self.reading = _HAND if self._hands.busy else self._seen
         return self.reading
 
     def forget(self) -> None:
@@ -59,27 +65,26 @@ class FoxReader:
         self.bags, self.lost = {}, frozenset()
         if picture[::16, ::16].mean() < DARKEST:
             return FoxReading(clear=False, trouble=Trouble.DARK)
-        self.lost = frozenset(player for player, place in self._places.items() if not place.follow(picture))
-        for player, place in self._places.items():
-            self.bags[player] = read_bag(place.view(picture), self._kinds)
-        intruded = [player for player, bag in self.bags.items() if bag.intruding]
-        if self.lost == self.bags.keys() or (intruded and self.lost.issuperset(intruded)):
+        found = self._layout.follow(picture)
+        self.lost = frozenset(self._players) - found
+        # Hands may hide most of a sheet's edges.
+        shown = [who for who in self._players if who in found or self._layout.places[who].steady_sides]
+        for player, view in self._layout.views(shown, found, picture).items():
+            self.bags[player] = read_bag(view, self._kinds)
+        if len(self.lost) == len(self._players):
             return FoxReading(clear=False, trouble=Trouble.OUT_OF_FRAME)
-        if sum(bag.intruding for bag in self.bags.values()) > HAND_MM2:
-            return FoxReading(clear=False)
-        return FoxReading(
-            True, {who: None if who in self.lost else bag.kinds for who, bag in self.bags.items()}
-        )
+        troubles = {who: Trouble.COVERED for who, bag in self.bags.items() if bag.covered}
+        for who in self.lost:
+            troubles[who] = Trouble.COVERED if self._layout.places[who].lies_still else Trouble.OUT_OF_FRAME
+        bags = {who: None if who in self.lost else self.bags[who].kinds for who in self._players}
+        return FoxReading(True, bags, hindrances=troubles)
 
 
-def faces_in(places: Iterable[Place], bare: Picture, pieces: Picture) -> list[Face]:
+def faces_in(layout: Layout, bare: Picture, pieces: Picture) -> list[Face]:
     if pieces.shape != bare.shape:
         raise FoxLessonError("fox-lesson-sizes")
-    faces = []
-    for place in places:
-        place.follow(pieces)
-        faces += find_faces(place.view(pieces))
-    return faces
+    views = layout.views(layout.places, layout.follow(pieces), pieces)
+    return [face for view in views.values() for face in find_faces(view)]
 
 
 def _check_whole(faces: Mapping[str, Face], kinds: Kinds) -> None:

@@ -11,11 +11,13 @@ class FoxReading:
     """`bags` has each player's pieces in alphabetical order, or `None` where that is unsure.
 
     While the view is not `clear` there are no bags: a hand is over a sheet, unless `trouble` says otherwise.
+    `hindrances` say why a bag is unsure, where spreading its pieces out would not help.
     """
 
     clear: bool
     bags: Mapping[str, tuple[str, ...] | None] = field(default_factory=dict)
     trouble: Trouble | None = None
+    hindrances: Mapping[str, Trouble] = field(default_factory=dict)
 
     def as_json(self) -> dict[str, object]:
         """The form that `see` prints and a recording's `reading` holds."""

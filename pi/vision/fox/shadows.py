@@ -34,7 +34,7 @@ MOST_REFITS = 5
 _LOG_UNIT = 80  # Bytes to a step of 1.
 _LOGS = (_LOG_UNIT * np.log1p(np.arange(256) / NOISE_FLOOR)).round().astype(np.uint8)
 _INSET = MARGIN // 2 + 2
-_INNER = np.s_[4:-4, 4:-4]
+_INNER = np.s_[1:-1, 1:-1]
 _ACROSS = np.arange(-PENUMBRA, PENUMBRA + 1)
 _SEARCH = np.arange(-STRAY - 2, STRAY + 3)
 _ALONG = np.linspace(-1, 1, STATIONS)
@@ -51,9 +51,9 @@ class _Edge:
 
 
 def lifted(canvas: Array, sheet: Sheet, picture: Picture) -> Array:
-    """The sheet's canvas in floats, with every shadow brought up to the light beside it."""
+    """The sheet's canvas, with every shadow brought up to the light beside it."""
     edges = [edge for edge in _edges(canvas) if _goes_on(edge, sheet, picture)]
-    return cv2.multiply(canvas, _gains(edges), dtype=cv2.CV_32F) if edges else canvas.astype(np.float32)
+    return cv2.multiply(canvas, _gains(edges), dtype=cv2.CV_8U) if edges else canvas
 
 
 def _edges(canvas: Array) -> list[_Edge]:

@@ -15,7 +15,8 @@ from pi.vision.fox.faces import outline_of
 from pi.vision.fox.sheet import MM
 
 ANGLES = 64
-RING_STEP = 1.5 * MM
+WAVES = 16  # Around a ring. Finer detail does not help to choose a pose.
+RING_STEP = 2.0 * MM
 SURROUND = round(3 * MM)  # The band around a piece that should be mostly empty,
 SURROUND_WEIGHT = 0.6  # and how much that counts against covering the piece.
 # A shape is tried from several anchors, since its deepest point differs from picture to picture.
@@ -23,26 +24,39 @@ ANCHOR_DEPTH = 0.78
 ANCHOR_SPACING = 1.6 * MM
 MOST_ANCHORS = 14
 
-POSES = 18
+POSES = 14
 POINTS = 96
-SLIDES = (3.0 * MM, 2.0 * MM, 1.4 * MM, 1.0 * MM, 0.8 * MM)  # Each heeds outline points this near the edge.
+STRIDE = 2  # Only every other point pulls an outline into place.
+SLIDES = np.linspace(3.0, 1.0, 5) * MM  # Each heeds outline points this near the edge.
 FURTHEST = 2.5 * MM  # An outline point further than this from any edge is simply wrong, or touching.
 # Lens distortion changes a piece's size a little, and blur thins or thickens it.
 MOST_SCALE = 0.05
 MOST_SWELL = 0.9 * MM
 # A side that is lit like the top thickens a piece in one direction only, here or when it was taught.
 MOST_BULGE = 0.6 * MM
+HEEDED = 0.75  # About this share of an outline pulls on it.
+_FAR, _NO_MAP = np.array([1e3]), np.empty(0, np.float32)
+_ROOM = round(FURTHEST) + 3
 _STIFFNESS = np.diag([0.5, 0.5, 50, 3000, 10, 10, 10])
-_LIMITS = np.array([np.inf, np.inf, np.inf, MOST_SCALE, MOST_SWELL, MOST_BULGE, MOST_BULGE])[:, None]
+_LIMITS = np.array([np.inf, np.inf, np.inf, MOST_SCALE, MOST_SWELL, MOST_BULGE, MOST_BULGE], np.float32)
+_LOWEST = -_LIMITS
+_WAVES = np.exp(2j * np.pi * np.outer(np.arange(WAVES), np.arange(ANGLES)) / ANGLES)
+_TURNS = _WAVES[1].astype(np.complex64)
+_ANALYSIS = np.stack([_WAVES.real, -_WAVES.imag], axis=1).reshape(-1, ANGLES).astype(np.float32)
+# From the four real products of two spectra to a score at each angle, as taught and then turned over.
+_WEIGHTED = _WAVES * np.where(np.arange(WAVES), 2, 1)[:, None] / ANGLES
+_PRODUCTS = np.array([[1, -1j, 1j, 1], [1, 1j, 1j, -1]])
+_SYNTHESIS = np.einsum("mp,wa->wpma", _PRODUCTS, _WEIGHTED).real.reshape(4 * WAVES, -1).astype(np.float32)
+_BEFORE, _AFTER = np.roll(np.arange(ANGLES), 1), np.roll(np.arange(ANGLES), -1)
 
 
 @dataclass(frozen=True, eq=False)
-class Fit:
-    """`misfit` is the outline's mean distance from the patch's edge, in mm. `outline` is complex."""
+class Fits:
+    """For each pose: its shape, its complex outline, and that one's mean distance from the edge in mm."""
 
-    shape: int
-    misfit: float
-    outline: Array
+    shapes: Array
+    outlines: Array
+    misfits: Array
 
 
 class Shapes:
@@ -54,84 +68,113 @@ class Shapes:
         furthest = max(np.abs(o[:, None] - a).max() for o, a in zip(outlines, anchors, strict=True))
         self.reach = round(furthest + SURROUND)
         self._radii = np.arange(RING_STEP / 2, self.reach, RING_STEP)
-        self._rings = self._radii[:, None] * np.exp(2j * np.pi * np.arange(ANGLES) / ANGLES)
+        self._rings = (self._radii[:, None] * _TURNS).astype(np.complex64)
 
+        anchors = [np.resize(own, MOST_ANCHORS) for own in anchors]
+        spectra = np.array(
+            [[self._spectrum(m, a) for a in own] for m, own in zip(masks, anchors, strict=True)]
+        )
+        self._spectra = np.ascontiguousarray(spectra.transpose(2, 4, 3, 0, 1)).reshape(
+            WAVES, len(self._radii), -1
+        )
         # Even rows are shapes as taught, and odd rows the same turned over.
-        spectra, points, offsets = [], [], []
-        for mask, outline, own in zip(masks, outlines, anchors, strict=True):
-            spectrum = np.array([self._spectrum(mask, anchor) for anchor in own])
+        points, offsets = [], []
+        for outline, own in zip(outlines, anchors, strict=True):
             centre = outline.mean()
-            spectra += [spectrum.conj(), spectrum]
             points += [outline - centre, (outline - centre).conj()[::-1]]
             offsets += [own - centre, (own - centre).conj()]
-        self._firsts = np.cumsum([0, *map(len, offsets)])
-        self._spectra = np.ascontiguousarray(np.concatenate(spectra).transpose(2, 0, 1), np.complex64)
-        self._anchors, self._points = np.concatenate(offsets), np.array(points)
-        along = np.roll(self._points, -1, axis=1) - np.roll(self._points, 1, axis=1)
-        self._normals = 1j * along / np.maximum(np.abs(along), 1e-6)
+        self._anchors, self._points = np.array(offsets, np.complex64), np.array(points, np.complex64)
+        self._moves, self._some_moves, self._steps = _mechanics(self._points)
 
-    def fits(self, mask: Array, at: Array) -> list[Fit]:
+    def fits(self, mask: Array, at: Array) -> Fits:
         """Ways in which a shape may lie on the mask, covering a point that is deep inside it."""
-        outside = cv2.distanceTransform(~mask, cv2.DIST_L2, 5) - cv2.distanceTransform(mask, cv2.DIST_L2, 5)
-        outside = outside.clip(-self.reach, self.reach)  # A mask with no edge is infinitely far from one.
-        outside = cv2.GaussianBlur(outside - 0.5 * np.sign(outside), (3, 3), 0)
-        rows, turns, centres = self._poses(mask, complex(*at))
-        outlines, gaps = self._slide(outside, rows, turns, centres)
-        misfits = np.minimum(np.abs(gaps), FURTHEST).mean(axis=1) / MM
-        return [Fit(int(r) // 2, float(m), o) for r, m, o in zip(rows, misfits, outlines, strict=True)]
+        x, y, width, height = cv2.boundingRect(mask)
+        left, top = max(x - _ROOM, 0), max(y - _ROOM, 0)
+        outside, corner = (
+            _from_edge(mask[top : y + height + _ROOM, left : x + width + _ROOM]),
+            complex(left, top),
+        )
+        rows, turns, centres = self._poses(outside, complex(*at) - corner)
+        outlines, gaps = self._slide(outside, rows, turns[:, None], centres[:, None])
+        return Fits(
+            rows // 2, outlines + corner, np.minimum(np.abs(gaps), FURTHEST).sum(axis=1) / (POINTS * MM)
+        )
 
     def _spectrum(self, mask: Array, anchor: complex) -> Array:
-        inside = _sample(_soft(mask), anchor + self._rings) * self._radii[:, None]
-        band = _sample(_soft(cv2.dilate(mask, disc(SURROUND)) & ~mask), anchor + self._rings)
-        band = band * self._radii[:, None]
-        return np.fft.rfft(inside / inside.sum() - SURROUND_WEIGHT * band / band.sum())
+        inside, band = (
+            self._on_rings(_from_edge(part), anchor) * self._radii[:, None]
+            for part in (mask, cv2.dilate(mask, disc(SURROUND)) & ~mask)
+        )
+        return _waves_in((inside / inside.sum() - SURROUND_WEIGHT * band / band.sum()).astype(np.float32))
 
-    def _poses(self, mask: Array, at: complex) -> tuple[Array, Array, Array]:
-        seen = np.fft.rfft(_sample(_soft(mask), at + self._rings)).T.astype(np.complex64)
-        # With `@`, BLAS would start threads, and wait many times as long for them when the cores are busy.
-        scores = np.fft.irfft(np.einsum("fsr,fr->sf", self._spectra, seen), ANGLES)
-        best = np.maximum.reduceat(scores, self._firsts[:-1])
-        peaks = np.where((best >= np.roll(best, 1, axis=1)) & (best >= np.roll(best, -1, axis=1)), best, -1)
+    def _on_rings(self, outside: Array, at: complex) -> Array:
+        """1 inside and 0 outside, with a soft edge."""
+        return np.asarray(
+            np.minimum(np.maximum(0.5 - _sample(outside, self._rings + complex(at), FURTHEST) / 3, 0), 1)
+        )
+
+    def _poses(self, outside: Array, at: complex) -> tuple[Array, Array, Array]:
+        # Many small products: for one large one, BLAS would start threads and wait for busy cores.
+        products = _waves_in(self._on_rings(outside, at)) @ self._spectra
+        scores = products.reshape(4 * WAVES, -1, MOST_ANCHORS).transpose(1, 2, 0) @ _SYNTHESIS
+        best = scores.max(axis=1).reshape(-1, ANGLES)
+        peaks = np.where(best >= np.maximum(best[:, _BEFORE], best[:, _AFTER]), best, -1)
         # A round shape fits fairly at many angles, and must not crowd out the others.
-        peaks[peaks < np.sort(peaks, axis=1)[:, -2:-1]] = -1
-        rows, angles = np.divmod(np.argsort(-peaks, axis=None)[:POSES], ANGLES)
-        anchors = [
-            first + scores[first:last, angle].argmax()
-            for first, last, angle in zip(self._firsts[rows], self._firsts[rows + 1], angles, strict=True)
-        ]
-        turns = np.exp(2j * np.pi * angles / ANGLES)
-        return rows, turns, at - self._anchors[anchors] * turns
+        angles = peaks.argpartition(-2, axis=1)[:, -2:].ravel()
+        chosen = (-peaks[np.arange(len(angles)) // 2, angles]).argsort()[:POSES]
+        rows, angles = chosen // 2, angles[chosen]
+        anchors = scores[rows // 2, :, rows % 2 * ANGLES + angles].argmax(axis=1)
+        return rows, _TURNS[angles], at - self._anchors[rows, anchors] * _TURNS[angles]
 
     def _slide(self, outside: Array, rows: Array, turns: Array, centres: Array) -> tuple[Array, Array]:
-        """Robust least squares over shift, turn, scale, swell and bulge, for all poses at once."""
-        points, normals = self._points[rows] * turns[:, None], self._normals[rows] * turns[:, None]
-        lever = normals * points.conj()
-        swells = [np.ones(lever.shape), (normals**2).real, (normals**2).imag]
-        slopes = np.stack([normals.real, normals.imag, lever.imag, lever.real, *swells], axis=1)
-        pose = np.zeros((len(rows), len(_LIMITS), 1))
-
-        def placed() -> Array:
-            x, y, turn, scale = pose[:, :4].transpose(1, 0, 2)
-            swell = (pose[:, 4:] * slopes[:, 4:]).sum(axis=1)
-            moved = (points * (1 + scale) + normals * swell) * np.exp(1j * turn)
-            return np.asarray(moved + centres[:, None] + x + 1j * y)
-
-        for reach in SLIDES:
-            gaps = _sample(outside, placed())
-            heeded = slopes / (1 + (gaps / reach) ** 2)[:, None] ** 2
-            pose -= np.linalg.solve(heeded @ slopes.transpose(0, 2, 1) + _STIFFNESS, heeded @ gaps[..., None])
-            pose.clip(-_LIMITS, _LIMITS, out=pose)
-        outlines = placed()
+        """Robust least squares, for all poses at once."""
+        moves, steps = self._moves[rows], self._steps[rows]
+        start = self._points[rows] * turns + centres
+        some, their_moves = start[:, ::STRIDE].copy(), self._some_moves[rows]
+        pose, placed = np.zeros((len(rows), 1, len(_LIMITS)), np.float32), some
+        for reach in SLIDES.tolist():
+            gaps = _sample(outside, placed)
+            heed = reach**2 / (reach**2 + gaps * gaps)
+            pose = np.minimum(np.maximum(pose - (gaps * heed * heed)[:, None] @ steps, _LOWEST), _LIMITS)
+            placed = some + (pose @ their_moves)[:, 0].view(np.complex64) * turns
+        outlines = start + (pose @ moves)[:, 0].view(np.complex64) * turns
         return outlines, _sample(outside, outlines, beyond=FURTHEST)
 
 
+def _mechanics(points: Array) -> tuple[Array, Array, Array]:
+    """How shift, turn, scale, swell and bulge move all points and those that pull, and how gaps change them.
+
+    All are in the shape's own frame, so that no equations are left to solve when a picture is read.
+    """
+    along = np.roll(points, -1, axis=1) - np.roll(points, 1, axis=1)
+    normals, ones = 1j * along / np.maximum(np.abs(along), 1e-6), np.ones_like(points)
+    swells = [normals, normals * (normals**2).real, normals * (normals**2).imag]
+    moves = np.stack([ones, 1j * ones, 1j * points, points, *swells], axis=1)
+    slopes = (moves * normals[:, None].conj()).real[..., ::STRIDE]
+    steps = np.linalg.solve(HEEDED * slopes @ slopes.transpose(0, 2, 1) + _STIFFNESS / STRIDE, slopes)
+    moves = moves.astype(np.complex64)
+    return (
+        moves.view(np.float32),
+        moves[..., ::STRIDE].copy().view(np.float32),
+        np.ascontiguousarray(steps.transpose(0, 2, 1), np.float32),
+    )
+
+
+def _from_edge(mask: Array) -> Array:
+    """How far outside the mask each pixel is."""
+    # A mask with no edge is infinitely far from one.
+    outside, inside = (cv2.min(cv2.distanceTransform(m, cv2.DIST_L2, 3), _FAR) for m in (~mask, mask))
+    return cv2.GaussianBlur(outside - inside + (mask * np.float32(1 / 255) - 0.5), (3, 3), 0)
+
+
+def _waves_in(rings: Array) -> Array:
+    """For each wave, its real and its imaginary part on each ring."""
+    return np.asarray(_ANALYSIS @ rings.T).reshape(WAVES, 2, -1)
+
+
 def _sample(image: Array, at: Array, beyond: float = 0) -> Array:
-    x, y = at.real.astype(np.float32), at.imag.astype(np.float32)
-    return cv2.remap(image, x, y, cv2.INTER_LINEAR, None, cv2.BORDER_CONSTANT, (beyond,))
-
-
-def _soft(mask: Array) -> Array:
-    return cv2.blur(mask, (3, 3)).astype(np.float32) / 255
+    where = at.view(np.float32).reshape(*at.shape, 2)
+    return cv2.remap(image, where, _NO_MAP, cv2.INTER_LINEAR, None, cv2.BORDER_CONSTANT, (beyond,))
 
 
 def _cropped(mask: Array) -> Array:

@@ -7,7 +7,7 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from pi.vision.canvas import Array, project
+from pi.vision.canvas import Array, project, quantile
 from pi.vision.fox.lesson import FoxLessonError
 from pi.vision.lesson import Picture, Point
 
@@ -30,9 +30,13 @@ EDGE_SHARE = 0.4  # Of a side's stations, for the side to count as seen.
 
 _CORNERS = np.array([(0, 0), (WIDTH, 0), (WIDTH, HEIGHT), (0, HEIGHT)], np.float32) + MARGIN - 0.5
 _ALONG = np.linspace(0.06, 0.94, STATIONS)
+_TURNS = (np.arange(4) + np.arange(4)[:, None]) % 4
 _OUTWARDS = np.array([(0, -1), (1, 0), (0, 1), (-1, 0)])
 _STATIONS = _CORNERS[:, None] + (np.roll(_CORNERS, -1, axis=0) - _CORNERS)[:, None] * _ALONG[:, None]
 _PROBES = _STATIONS[:, :, None] + _OUTWARDS[:, None, None] * np.arange(-NUDGE - 2, NUDGE + 3)[:, None]
+_ACROSS = np.arange(-4, 5)
+_EDGES = _PROBES[:, :, NUDGE + 2 + _ACROSS]
+_BANDS = _PROBES[:, :, NUDGE + 2 + np.array([-6, 8, 14, 20])]
 _ENDS = np.arange(0, 2 * NUDGE + 1, 2)
 # Every straight line across a side's probes, as its step at each station.
 _LINES = np.rint([np.linspace(a, b, STATIONS) for a in _ENDS for b in _ENDS if abs(a - b) <= NUDGE]).astype(
@@ -71,17 +75,51 @@ class Sheet:
     def to_picture(self, points: Array) -> Array:
         return project(self._homography, points)
 
+    def to_canvas(self, points: Array) -> Array:
+        return project(np.linalg.inv(self._homography), points)
+
+    @cached_property
+    def _maps(self) -> tuple[Array, Array]:
+        """A sheet mostly lies still, and then these are quicker than warping."""
+        inverse, plain = np.linalg.inv(self._homography), np.eye(3)
+        return cv2.initUndistortRectifyMap(plain, np.zeros(4), inverse, plain, CANVAS, cv2.CV_16SC2)
+
     def from_above(self, picture: Picture) -> Array:
-        flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-        return cv2.warpPerspective(picture, self._homography, CANVAS, None, flags, cv2.BORDER_REPLICATE)
+        return cv2.remap(picture, *self._maps, cv2.INTER_LINEAR, None, cv2.BORDER_REPLICATE)
+
+    @property
+    def area(self) -> float:
+        return cv2.contourArea(self.corners)
 
     def overlaps(self, other: "Sheet") -> bool:
-        shared = cv2.intersectConvexConvex(self.corners, other.corners)[0]
-        return shared > 0.05 * cv2.contourArea(self.corners)
+        return cv2.intersectConvexConvex(self.corners, other.corners)[0] > 0.05 * self.area
 
-    def rim(self, picture: Picture) -> Array:
-        """The colours just inside and just outside the edges, which show cheaply that nothing has moved."""
-        return self._probed(picture, _PROBES[:, :, NUDGE : NUDGE + 5 : 2])
+    def holds(self, other: "Sheet") -> bool:
+        """Whether the other's middle is on this one."""
+        return cv2.pointPolygonTest(self.corners, (other.corners.sum(axis=0) / 4).tolist(), False) > 0
+
+    def moved(self, homography: Array) -> "Sheet":
+        return Sheet(project(homography, self.corners).astype(np.float32))
+
+    def turned_like(self, other: "Sheet") -> "Sheet":
+        """The same outline, starting from the corner that makes it turn least from the other."""
+        turn = int((self.corners[_TURNS] * other.corners).sum(axis=(1, 2)).argmax())
+        return Sheet(self.corners[_TURNS[turn]]) if turn else self
+
+    def edges(self, picture: Picture) -> Array:
+        """For each side's stations, how far out the steepest step is, or NaN. A change of light leaves that."""
+        colours = self._probed(picture, _EDGES).astype(np.float32)
+        steps = _lengths(colours[:, 2:] - colours[:, :-2])
+        weights = (steps * steps) ** 2 + 1e-6
+        offsets = (weights * _ACROSS[1:-1]).sum(axis=1) / weights.sum(axis=1)
+        sharp = steps.max(axis=1) > FAINTEST_EDGE + 2 * steps.min(axis=1)
+        return np.where(sharp, offsets, np.nan).reshape(4, STATIONS)
+
+    def surroundings(self, picture: Picture) -> Array:
+        """The colour of the paper along each side, and then that of the table beyond each."""
+        colours = self._probed(picture, _BANDS).reshape(4, STATIONS, -1, 3) + 1.0
+        # A cloth's pattern has no middle colour, but a mean one.
+        return np.array([quantile(colours[:, :, 0], axis=1), colours[:, :, 1:].mean(axis=(1, 2))])
 
     def found_in(self, picture: Picture) -> "Sheet | None":
         """The sheet where its edges now are, or `None` unless all four are seen nearby."""
@@ -126,6 +164,7 @@ def _edge(side: int, leaving: Array, steps: Array) -> Array | None:
     near = np.clip(rough[:, None] + np.arange(-3, 4), 0, 2 * NUDGE)
     strength = np.take_along_axis(steps, near, axis=1)
     seen = strength.max(axis=1) > FAINTEST_EDGE + np.median(steps[:, :8])
+    seen &= np.take_along_axis(leaving, near, axis=1).max(axis=1) > 2 * FAINTEST_EDGE
     if seen.mean() < EDGE_SHARE:
         return None
     weights = strength[seen] ** 3
