@@ -1,34 +1,33 @@
 """Measure the Master Fox vision: `python -m tests.fox.measure [RECORDING...]`.
 
 Recordings need a truth.json, and are read as they are and in every variation of benchmarks/vary.py
-and under the shadows below. With none, bags are read on the virtual table in random rooms.
+and with the shadows and cameras below. With none, bags are read on the virtual table in random rooms, on
+ordinary evenings and with each mishap.
 """
 
 import json
 import sys
 import time
 from collections import Counter, defaultdict
+from functools import partial
 from pathlib import Path
-from random import Random
 
 import cv2
 import numpy as np
 
-from benchmarks.vary import VARIATIONS, colour, relit
-from engine.fox import KINDS
+from benchmarks.vary import VARIATIONS, Variation, colour, relit
 from pi.cli.boxes import open_plan
-from pi.sim.fox.scenery import Edition
-from pi.sim.fox.table import FoxTable
 from pi.sim.room import Room
 from pi.storage.files import decode_picture, encode_jpeg
 from pi.storage.recording import Recording
 from pi.vision.fox.lesson import FoxLesson, FoxLessonError
 from pi.vision.fox.reader import FoxReader
+from tests.fox.mishaps import MISHAPS, PI_COLOURS, ordinary
 
 ROOMS = range(100, 130)
 HELD_OUT = range(1000, 1200)  # Never tune on these. The first rooms of each light are read.
 HELD_OUT_EACH = 20
-PLAYERS = ("Ada", "Ben", "Cy", "Dara")
+MISHAP_ROOMS = range(2000, 2024)  # Nor on these.
 
 
 def shadow(depth, edge=0.008):
@@ -46,6 +45,19 @@ SHADOWS = {
     "soft-bar": shadow(lambda x, y: 0.1 - abs(x), edge=0.03),
     "crossed-bars": shadow(lambda x, y: 0.03 - np.minimum(abs(x), abs(y))),
     "round-shadow": shadow(lambda x, y: 0.25 - np.hypot(x + 0.1, y)),
+}
+
+
+def knocked(picture):
+    rng, size = np.random.default_rng(int(picture.sum())), picture.shape[1::-1]
+    move = cv2.getRotationMatrix2D((size[0] / 2, size[1] / 2), rng.uniform(-15, 15), rng.uniform(0.9, 1.08))
+    move[:, 2] += rng.uniform(-0.1, 0.1, 2) * size[0]
+    return cv2.warpAffine(picture, move, size, borderMode=cv2.BORDER_REFLECT)
+
+
+CAMERAS = {"knocked": Variation(knocked, in_play=True)} | {
+    f"pi-colours-{number}": Variation(partial(cv2.transform, m=matrix), in_play=True)
+    for number, matrix in enumerate(PI_COLOURS, 1)
 }
 
 
@@ -71,7 +83,8 @@ def grade(lesson, frames):
             count["hands missed" if reading.clear else "hands noticed"] += 1
         for player, bag in truth.get("bags", {}).items():
             seen = reading.bags.get(player)
-            count["unsure" if seen is None else "right" if list(seen) == bag else "wrong"] += 1
+            doubt = "excused" if player in truth.get("excused", ()) else "unsure"
+            count[doubt if seen is None else "right" if list(seen) == bag else "wrong"] += 1
     return count, costs
 
 
@@ -99,21 +112,8 @@ def measure_recording(folder):
     print(folder.name, dict(count))
     for name, ratios in costs.items():
         print(f"  {name}: median {np.median(ratios):.1f} decodings, most {max(ratios):.1f}")
-    for name, variation in (VARIATIONS | SHADOWS).items():
+    for name, variation in (VARIATIONS | SHADOWS | CAMERAS).items():
         print(f"  {name}", dict(grade(*varied(lesson, frames, variation))[0]), flush=True)
-
-
-def virtual_frames(table, rng):
-    for number in range(8):
-        t = 20 * number
-        for player in PLAYERS:
-            bag = rng.choices(KINDS, k=rng.choice((0, 2, 3, 3, 4, 4, 5)))
-            table.put(player, bag, t, together=number % 4 == 3, seconds=0)
-        if number == 4:
-            table.nudge("Ada", t, x=-6, y=5, turn=3)
-        if number == 5:
-            table.reach("Ben", t, seconds=2)
-        yield encode_jpeg(table.picture(t + 1), 85), table.truth(t + 1).as_json()
 
 
 def light_in(seed):
@@ -129,8 +129,7 @@ def held_out():
 def measure_rooms(name, seeds):
     totals = defaultdict(Counter)
     for seed in seeds:
-        table = FoxTable(PLAYERS, seed, Room.random(seed, (1280, 960)), Edition.random(seed))
-        count, _ = grade(table.lesson(), virtual_frames(table, Random(seed)))
+        count, _ = grade(*ordinary(seed))
         totals[light_in(seed)].update(count, rooms=1)
     for light, count in totals.items():
         print(name, light, dict(count), flush=True)
@@ -143,3 +142,6 @@ if __name__ == "__main__":
     if not sys.argv[1:]:
         measure_rooms("development", ROOMS)
         measure_rooms("held out", held_out())
+        for name, evening in MISHAPS.items():
+            counts = (grade(*evening(seed))[0] for seed in MISHAP_ROOMS)
+            print("held out", name, dict(sum(counts, Counter())), flush=True)

@@ -108,6 +108,20 @@ def test_a_flickering_reading_is_not_believed(table):
     assert table.phase == "bags"
 
 
+@pytest.mark.parametrize(
+    ("hindrance", "call"),
+    [(Trouble.COVERED, "Something is covering"), (Trouble.OUT_OF_FRAME, "I cannot find")],
+)
+def test_a_covered_or_lost_sheet_is_not_blamed_on_its_pieces(table, hindrance, call):
+    table.stop()
+    table.view = FoxReading(True, {"Ada": MISSION, "Ben": None, "Cleo": (PIG,)}, None, {"Ben": hindrance})
+    table.wait(6)
+    assert table.heard().startswith(call)
+    table.tell("bag", player="Ben", pieces=[HEN])
+    table.wait(2)
+    assert table.phase == "agree"
+
+
 def test_unsure_and_overfull_bags_go_back_to_their_owners(table):
     table.stop()
     table.lay(Ada=[*MISSION, HEN, PIG], Ben=None, Cleo=None)

@@ -1,7 +1,7 @@
 """What the phases of Master Fox share: the game, and what is known of the sheets."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from engine.fox import Bag, Event, Game, History, Setup
 from pi.referee import phase, sitting
@@ -44,6 +44,11 @@ class Sitting(sitting.Sitting):
     def sheets(self, since: float = -math.inf, seconds: float = STEADY_SECONDS) -> Sheets | None:
         """What the camera has seen steadily, if it is there."""
         return None if self.blind else self.watch.steady(since, seconds)
+
+    def remedy(self, unsure: Sequence[str]) -> tuple[str, ...]:
+        """The call that helps the camera with these bags, and the players that it names."""
+        hindrances = [self.watch.hindrances[who] for who in unsure if who in self.watch.hindrances]
+        return (f"fox-trouble-{hindrances[0]}",) if hindrances else ("fox-spread", *unsure)
 
 
 class Phase(phase.Phase[Sitting]):

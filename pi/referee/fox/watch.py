@@ -1,11 +1,13 @@
 """Evidence over several frames, so that pieces still rolling or one misread decide nothing."""
 
 import math
+from collections.abc import Mapping
 
 from engine.fox import Bag
 from engine.fox.pieces import bag_of
 from pi.referee.inputs import Seen
 from pi.vision.fox.reading import FoxReading
+from pi.vision.reading import Trouble
 
 STEADY_SECONDS = 1.0
 STEADY_FRAMES = 3
@@ -20,12 +22,14 @@ class Watch:
         self._sheets: Sheets | None = None
         self._first = self._last = -math.inf
         self._frames = 0
+        self.hindrances: Mapping[str, Trouble] = {}
 
     def note(self, seen: Seen[FoxReading]) -> None:
         sheets = None
         if seen.reading.clear:
             bags = {player: seen.reading.bags.get(player) for player in self._players}
             sheets = {player: None if bag is None else bag_of(bag) for player, bag in bags.items()}
+        self.hindrances = seen.reading.hindrances
         if sheets != self._sheets:
             self._sheets, self._first, self._frames = sheets, seen.taken_at, 0
         self._last = seen.taken_at

@@ -1,5 +1,6 @@
 """Explains what lies on one sheet, piece by piece. Whatever stays unexplained makes the bag unsure."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import cv2
@@ -7,7 +8,7 @@ import numpy as np
 
 from pi.vision.canvas import Array, disc, pixel
 from pi.vision.fox.faces import SHADOW, SIDES, THINNEST
-from pi.vision.fox.kinds import Kinds, Piece
+from pi.vision.fox.kinds import Kinds, Piece, Spot
 from pi.vision.fox.sheet import MM
 from pi.vision.fox.view import ON_PAPER, View, deepest, grown
 
@@ -44,19 +45,14 @@ class Bag:
         return None if cv2.countNonZero(self.leftover) else tuple(sorted(piece.kind for piece in self.pieces))
 
 
-def read_bag(view: View, kinds: Kinds) -> Bag:
-    crossing = _crossing(view.things)
-    if cv2.countNonZero(crossing):
-        depth = cv2.distanceTransform(crossing, cv2.DIST_L2, 3)
-        if _INWARDS[depth > ARM_SHARE * kinds.thickest].max(initial=0) > HAND_REACH:
-            return Bag(view, (), (), crossing, True, crossing)
-    search = _Search(view, kinds)
-    search.run()
-    leftover = search.leftover()
-    crossing = _crossing(search.things) if cv2.countNonZero(leftover) else leftover
-    area = cv2.countNonZero(crossing)
-    hand = crossing if area > HAND_AREA and cv2.minMaxLoc(_INWARDS, crossing)[1] > HAND_REACH else None
-    return Bag(view, tuple(search.pieces), tuple(search.doubts), leftover, area > 0, hand)
+def read_bags(views: Sequence[View], kinds: Kinds) -> list[Bag]:
+    """The sheets are searched side by side, a piece from each at a time, which is quicker."""
+    searches = going = [_Search(view, kinds) for view in views]
+    while spots := {search: spot for search in going if (spot := search.next_spot())}:
+        going = list(spots)
+        for search, piece in zip(going, kinds.at(list(spots.values())), strict=True):
+            search.note(spots[search], piece)
+    return [search.bag() for search in searches]
 
 
 class _Search:
@@ -67,27 +63,40 @@ class _Search:
         self._thinnest = max(THINNEST, THIN_SHARE * kinds.thinnest)
         self._taken = np.zeros_like(view.things)
         self._tried = np.zeros_like(view.things)
-        self.things = view.things.copy()
+        self._things = view.things.copy()
         self._dark = view.dark.copy()
-        self.pieces: list[Piece] = []
-        self.doubts: list[Piece] = []
+        self._pieces: list[Piece] = []
+        self._doubts: list[Piece] = []
+        self._has_arm = False
+        if cv2.countNonZero(crossing := _crossing(view.things)):
+            thick = cv2.distanceTransform(crossing, cv2.DIST_L2, 3) > ARM_SHARE * kinds.thickest
+            self._has_arm = _INWARDS[thick].max(initial=0) > HAND_REACH
 
-    def run(self) -> None:
-        misses = 0
-        while misses < MOST_MISSES and len(self.pieces) < MOST_PIECES:
-            seed, radius = self._next_seed()
-            if radius < THINNEST:
-                return
-            piece = self._kinds.at(self._view, seed, radius, self._taken)
-            if piece.sure:
-                self._take(piece)
-            else:
-                misses += 1
-                self.doubts.append(piece)
-                cv2.circle(self._tried, pixel(seed), round(radius), (255,), cv2.FILLED)
+    def next_spot(self) -> Spot | None:
+        if self._has_arm or len(self._doubts) >= MOST_MISSES or len(self._pieces) >= MOST_PIECES:
+            return None
+        free = self._view.level & ~self._tried
+        at, radius = deepest(self._things & free)
+        if radius < self._thinnest:
+            at, radius = deepest((self._things | self._dark) & free)
+        return Spot(self._view, at, radius, self._taken) if radius >= THINNEST else None
 
-    def leftover(self) -> Array:
-        rest, least = self.things | self._dark, SMALL_SHARE * self._kinds.smallest
+    def note(self, spot: Spot, piece: Piece) -> None:
+        if piece.sure:
+            self._take(piece)
+        else:
+            self._doubts.append(piece)
+            cv2.circle(self._tried, pixel(spot.at), round(spot.radius), (255,), cv2.FILLED)
+
+    def bag(self) -> Bag:
+        leftover = self._leftover()
+        crossing = _crossing(self._things) if cv2.countNonZero(leftover) else leftover
+        area = cv2.countNonZero(crossing)
+        hand = crossing if area > HAND_AREA and cv2.minMaxLoc(_INWARDS, crossing)[1] > HAND_REACH else None
+        return Bag(self._view, tuple(self._pieces), tuple(self._doubts), leftover, area > 0, hand)
+
+    def _leftover(self) -> Array:
+        rest, least = self._things | self._dark, SMALL_SHARE * self._kinds.smallest
         if cv2.countNonZero(rest) < least:
             return np.zeros_like(rest)
         thick = cv2.morphologyEx(rest, cv2.MORPH_OPEN, disc(int(self._thinnest)))
@@ -96,17 +105,12 @@ class _Search:
                 cv2.drawContours(thick, [outline], 0, (0,), cv2.FILLED)
         return thick
 
-    def _next_seed(self) -> tuple[Array, float]:
-        free = self._view.level & ~self._tried
-        seed, radius = deepest(self.things & free)
-        return (seed, radius) if radius >= self._thinnest else deepest((self.things | self._dark) & free)
-
     def _take(self, piece: Piece) -> None:
-        self.pieces.append(piece)
+        self._pieces.append(piece)
         outline = [piece.outline.round().astype(np.int32)]
         cv2.fillPoly(self._taken, outline, (255,))
         sparse = [cv2.approxPolyDP(outline[0], 1.5, closed=True)]
-        for mask, reach in ((self.things, SIDES), (self._dark, SHADOW)):
+        for mask, reach in ((self._things, SIDES), (self._dark, SHADOW)):
             cv2.fillPoly(mask, outline, (0,))
             cv2.polylines(mask, sparse, True, (0,), 2 * reach if mask is self._dark else reach)
         self._tried[:] = 0

@@ -84,8 +84,13 @@ def _belongs_to(faces: list[Face], face: Face) -> bool:
 
 def _face_at(view: View, at: Array, radius: float) -> Face:
     paint, spread = view.paint_at(at, radius)
-    top, whole = (_patch(view.painted(_EVERYWHERE, paint, spread, loose), at) for loose in (False, True))
-    return Face(view, top, whole, paint)
+    whole = _patch(view.painted(_EVERYWHERE, paint, spread, whole=True), at)
+    # Near the edge, a top may run into a table of almost its own colour, until the match is strict.
+    for leeway in (spread, 0):
+        face = Face(view, _patch(view.painted(_EVERYWHERE, paint, leeway, whole=False), at), whole, paint)
+        if not face.overhangs:
+            break
+    return face
 
 
 def _patch(mask: Array, at: Array) -> Array:

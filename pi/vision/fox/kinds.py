@@ -1,6 +1,6 @@
 """The family's own pieces, and which of them lies at a point."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import cv2
@@ -9,7 +9,7 @@ import numpy as np
 from pi.vision.canvas import Array, disc, pixel
 from pi.vision.fox.faces import Face
 from pi.vision.fox.lesson import FoxLessonError
-from pi.vision.fox.shapes import Shapes
+from pi.vision.fox.shapes import Fits, Shapes
 from pi.vision.fox.sheet import MM
 from pi.vision.fox.view import OFF_HUE, View, around, deepest
 
@@ -19,7 +19,6 @@ LEAST_LEAD = 0.12  # Over the next best kind,
 LEAD_SHARE = 0.25  # and this share of the misfit besides,
 POOR_LEAD = 1.5  # and this many times the misfit that is worse than fair.
 WRONG_PAINT = 0.6  # What is added for a quite different colour.
-ALIKE = 0.2
 # Of an outline's inside. A thin piece's own side follows its outline closely, but does not fill it.
 LEAST_FILLED = 0.9
 
@@ -53,8 +52,31 @@ class Piece:
         return fits and self.lead > LEAST_LEAD + LEAD_SHARE * self.misfit + POOR_LEAD * poorness
 
 
+@dataclass(frozen=True, eq=False)
+class Spot:
+    """A circle on something in a view, and a mask of the pieces already `taken` there."""
+
+    view: View
+    at: Array
+    radius: float
+    taken: Array
+
+
+@dataclass(frozen=True, eq=False)
+class _Patch:
+    """A mask of one paint around a `seed`, in a window of the view that starts at `corner`."""
+
+    view: View
+    paint: Array
+    mask: Array
+    seed: Array
+    corner: Array
+
+
 class Kinds:
-    def __init__(self, faces: Mapping[str, Face]) -> None:
+    """Refuses two kinds of which one does not lead the other by `unlike`."""
+
+    def __init__(self, faces: Mapping[str, Face], unlike: float = LEAST_LEAD) -> None:
         self._names = list(faces)
         self.paints = np.array([face.paint for face in faces.values()])
         self._tops = Shapes([face.top for face in faces.values()])
@@ -62,27 +84,30 @@ class Kinds:
         self.thinnest, self.thickest = self._wholes.thinnest, self._wholes.thickest
         self.smallest = min(cv2.countNonZero(face.whole) for face in faces.values())
         for face in faces.values():
-            self._check_unlike(face, faces)
+            self._check_unlike(face, faces, unlike)
 
-    def at(self, view: View, seed: Array, radius: float, taken: Array) -> Piece:
-        """The piece around a circle on the canvas, leaving out the pieces already `taken`."""
-        paint, spread = view.paint_at(seed, radius)
-        tries = []
-        for shapes in (self._tops, self._wholes):
-            window, corner = around(seed, shapes.reach)
-            mask = view.painted(window, paint, spread, whole=shapes is self._wholes) & ~taken[window]
-            tries.append(self._best(shapes, mask, seed - corner, corner, paint, view))
-            if tries[-1].sure:
-                return tries[-1]
-        return min(tries, key=lambda piece: piece.misfit)
+    def at(self, spots: Sequence[Spot]) -> list[Piece]:
+        """The piece at each spot."""
+        pieces = self._best(self._tops, [self._patch(spot, whole=False) for spot in spots])
+        if doubtful := [i for i, piece in enumerate(pieces) if not piece.sure]:
+            again = self._best(self._wholes, [self._patch(spots[i], whole=True) for i in doubtful])
+            for i, piece in zip(doubtful, again, strict=True):
+                if piece.sure or piece.misfit < pieces[i].misfit:
+                    pieces[i] = piece
+        return pieces
 
-    def _best(
-        self, shapes: Shapes, mask: Array, seed: Array, corner: Array, paint: Array, view: View
-    ) -> Piece:
-        window, start = around(seed, RECENTRE + round(shapes.thickest))
-        depth = cv2.distanceTransform(mask[window], cv2.DIST_L2, 5)
-        near = cv2.circle(np.zeros(depth.shape, np.uint8), pixel(seed - start), RECENTRE, (255,), cv2.FILLED)
-        fits = shapes.fits(mask, start + cv2.minMaxLoc(depth, near)[3])
+    def _patch(self, spot: Spot, whole: bool) -> _Patch:
+        paint, spread = spot.view.paint_at(spot.at, spot.radius)
+        window, corner = around(spot.at, (self._wholes if whole else self._tops).reach)
+        mask = spot.view.painted(window, paint, spread, whole) & ~spot.taken[window]
+        return _Patch(spot.view, paint, mask, spot.at - corner, corner)
+
+    def _best(self, shapes: Shapes, patches: Sequence[_Patch]) -> list[Piece]:
+        fits = shapes.fits([(patch.mask, _anchor(patch, shapes.thickest)) for patch in patches])
+        return [self._judged(patch, own) for patch, own in zip(patches, fits, strict=True)]
+
+    def _judged(self, patch: _Patch, fits: Fits) -> Piece:
+        view, paint, mask, corner = patch.view, patch.paint, patch.mask, patch.corner
         costs = fits.misfits + self._paint_penalties(paint)[fits.shapes]
         best = costs.argmin()
         shape, misfit = fits.shapes[best], float(costs[best])
@@ -105,9 +130,21 @@ class Kinds:
         # A colour that no piece had says more about the light than about the piece.
         return np.asarray(penalties - penalties.min())
 
-    def _check_unlike(self, face: Face, faces: Mapping[str, Face]) -> None:
+    def _check_unlike(self, face: Face, faces: Mapping[str, Face], unlike: float) -> None:
         seed = deepest(np.pad(face.top, 1))[0] - 1
         window, corner = around(seed, self._tops.reach)
-        piece = self._best(self._tops, face.top[window], seed - corner, corner, face.paint, face.view)
-        if piece.rival and piece.lead < ALIKE:
+        [piece] = self._best(
+            self._tops, [_Patch(face.view, face.paint, face.top[window], seed - corner, corner)]
+        )
+        if piece.rival and piece.lead < unlike:
             raise FoxLessonError("fox-lesson-alike", [faces[piece.kind].centre, faces[piece.rival].centre])
+
+
+def _anchor(patch: _Patch, thickest: float) -> Array:
+    """The deepest point of the mask near its seed."""
+    window, start = around(patch.seed, RECENTRE + round(thickest))
+    depth = cv2.distanceTransform(patch.mask[window], cv2.DIST_L2, 5)
+    near = cv2.circle(
+        np.zeros(depth.shape, np.uint8), pixel(patch.seed - start), RECENTRE, (255,), cv2.FILLED
+    )
+    return np.asarray(start + cv2.minMaxLoc(depth, near)[3])

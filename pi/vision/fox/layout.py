@@ -52,13 +52,12 @@ class Layout:
             self.places[name].settle(sheet, picture)
         return set(found)
 
-    def views(self, names: Iterable[str], found: Collection[str], picture: Picture) -> dict[str, View]:
+    def views(self, names: Iterable[str], found: Collection[str], picture: Picture) -> list[View]:
+        """These sheets from above, in colours that are balanced by the `found` ones."""
         taught = np.array([self.places[name].surroundings for name in found])
         seen = np.array([self.places[name].sheet.surroundings(picture) for name in found])
         balance = balance_between(taught, seen)
-        return {
-            name: View(self.places[name].sheet, self.places[name].paper, picture, balance) for name in names
-        }
+        return [View(self.places[name].sheet, self.places[name].paper, picture, balance) for name in names]
 
     def _stayed(self, name: str, sheet: Sheet) -> bool:
         last = self.places[name].sheet

@@ -21,6 +21,7 @@ from pi.vision.lesson import Picture, Point
 SIZE_RANGE = 0.4  # The furthest sheet's area against the nearest one's.
 TOUCHING = round(2.5 * MM)
 TWO_PIECES = 1.45  # Times the usual length of a piece.
+UNLIKE = 0.2  # In mm of misfit. More than reading asks, so that a set once kept is not refused later.
 CUT_OUT_PX = 128
 
 
@@ -54,7 +55,7 @@ def propose_pieces(bare: Picture, sheets: Iterable[Corners], pieces: Picture, co
     if len(faces) != count:
         centres = [face.centre for face in faces]
         raise FoxLessonError("fox-lesson-piece-count", centres, found=len(faces), wanted=count)
-    Kinds({str(number): face for number, face in enumerate(faces)})  # Refuses two that are alike.
+    Kinds({str(number): face for number, face in enumerate(faces)}, UNLIKE)  # Refuses two that are alike.
     return [Found(face.centre, _cut_out(face, pieces)) for face in faces]
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 import cv2
 import numpy as np
 
-from pi.vision.fox.bag import Bag, read_bag
+from pi.vision.fox.bag import Bag, read_bags
 from pi.vision.fox.faces import Face, find_faces
 from pi.vision.fox.hands import Hands
 from pi.vision.fox.kinds import Kinds
@@ -69,8 +69,9 @@ class FoxReader:
         self.lost = frozenset(self._players) - found
         # Hands may hide most of a sheet's edges.
         shown = [who for who in self._players if who in found or self._layout.places[who].steady_sides]
-        for player, view in self._layout.views(shown, found, picture).items():
-            self.bags[player] = read_bag(view, self._kinds)
+        self.bags = dict(
+            zip(shown, read_bags(self._layout.views(shown, found, picture), self._kinds), strict=True)
+        )
         if len(self.lost) == len(self._players):
             return FoxReading(clear=False, trouble=Trouble.OUT_OF_FRAME)
         troubles = {who: Trouble.COVERED for who, bag in self.bags.items() if bag.covered}
@@ -84,13 +85,13 @@ def faces_in(layout: Layout, bare: Picture, pieces: Picture) -> list[Face]:
     if pieces.shape != bare.shape:
         raise FoxLessonError("fox-lesson-sizes")
     views = layout.views(layout.places, layout.follow(pieces), pieces)
-    return [face for view in views.values() for face in find_faces(view)]
+    return [face for view in views for face in find_faces(view)]
 
 
 def _check_whole(faces: Mapping[str, Face], kinds: Kinds) -> None:
     """A kind of which only a part was learned would be counted twice, even in the lesson's own photo."""
     for view in dict.fromkeys(face.view for face in faces.values()):
-        found = Counter(piece.kind for piece in read_bag(view, kinds).pieces)
+        found = Counter(piece.kind for piece in read_bags([view], kinds)[0].pieces)
         if twice := [face.centre for kind, face in faces.items() if face.view is view and found[kind] > 1]:
             raise FoxLessonError("fox-lesson-uneven", twice)
 

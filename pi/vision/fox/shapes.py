@@ -71,10 +71,8 @@ class Shapes:
         self._rings = (self._radii[:, None] * _TURNS).astype(np.complex64)
 
         anchors = [np.resize(own, MOST_ANCHORS) for own in anchors]
-        spectra = np.array(
-            [[self._spectrum(m, a) for a in own] for m, own in zip(masks, anchors, strict=True)]
-        )
-        self._spectra = np.ascontiguousarray(spectra.transpose(2, 4, 3, 0, 1)).reshape(
+        spectra = np.array([self._spectra_of(m, own) for m, own in zip(masks, anchors, strict=True)])
+        self._spectra = np.ascontiguousarray(spectra.transpose(2, 4, 3, 0, 1), np.float32).reshape(
             WAVES, len(self._radii), -1
         )
         # Even rows are shapes as taught, and odd rows the same turned over.
@@ -86,45 +84,54 @@ class Shapes:
         self._anchors, self._points = np.array(offsets, np.complex64), np.array(points, np.complex64)
         self._moves, self._some_moves, self._steps = _mechanics(self._points)
 
-    def fits(self, mask: Array, at: Array) -> Fits:
-        """Ways in which a shape may lie on the mask, covering a point that is deep inside it."""
-        x, y, width, height = cv2.boundingRect(mask)
-        left, top = max(x - _ROOM, 0), max(y - _ROOM, 0)
-        outside, corner = (
-            _from_edge(mask[top : y + height + _ROOM, left : x + width + _ROOM]),
-            complex(left, top),
-        )
-        rows, turns, centres = self._poses(outside, complex(*at) - corner)
-        outlines, gaps = self._slide(outside, rows, turns[:, None], centres[:, None])
-        return Fits(
-            rows // 2, outlines + corner, np.minimum(np.abs(gaps), FURTHEST).sum(axis=1) / (POINTS * MM)
-        )
+    def fits(self, patches: Sequence[tuple[Array, Array]]) -> list[Fits]:
+        """Ways in which a shape may lie on each mask, covering a point that is deep inside it.
 
-    def _spectrum(self, mask: Array, anchor: complex) -> Array:
-        inside, band = (
-            self._on_rings(_from_edge(part), anchor) * self._radii[:, None]
-            for part in (mask, cv2.dilate(mask, disc(SURROUND)) & ~mask)
-        )
-        return _waves_in((inside / inside.sum() - SURROUND_WEIGHT * band / band.sum()).astype(np.float32))
+        The masks are tiled into one picture, since several take little longer than one.
+        """
+        half = max(self.reach, *(int(np.maximum(at, mask.shape[::-1] - at).max()) for mask, at in patches))
+        outside = np.full((2 * half * len(patches), 2 * half), _ROOM, np.float32)
+        middles = half + 1j * half * (1 + 2 * np.arange(len(patches)))
+        shifts = [middle - complex(*at) for middle, (_, at) in zip(middles.tolist(), patches, strict=True)]
+        for shift, (mask, _) in zip(shifts, patches, strict=True):
+            x, y, width, height = cv2.boundingRect(mask)
+            left, top = max(x - _ROOM, 0), max(y - _ROOM, 0)
+            tile = _from_edge(mask[top : y + height + _ROOM, left : x + width + _ROOM])
+            outside[top + int(shift.imag) :, left + int(shift.real) :][: len(tile), : tile.shape[1]] = tile
+        rows, turns, centres = self._poses(outside, middles.astype(np.complex64))
+        outlines, gaps = self._slide(outside, rows.ravel(), turns.reshape(-1, 1), centres.reshape(-1, 1))
+        misfits = np.minimum(np.abs(gaps), FURTHEST).reshape(*rows.shape, -1).sum(axis=2) / (POINTS * MM)
+        outlines = outlines.reshape(*rows.shape, -1)
+        return [Fits(rows[i] // 2, outlines[i] - shift, misfits[i]) for i, shift in enumerate(shifts)]
 
-    def _on_rings(self, outside: Array, at: complex) -> Array:
-        """1 inside and 0 outside, with a soft edge."""
-        return np.asarray(
-            np.minimum(np.maximum(0.5 - _sample(outside, self._rings + complex(at), FURTHEST) / 3, 0), 1)
-        )
+    def _spectra_of(self, mask: Array, anchors: Array) -> Array:
+        """For each anchor and wave, the real and the imaginary part on each ring."""
+        at, weights = anchors.astype(np.complex64), np.zeros((len(anchors), len(self._radii), ANGLES))
+        for part, weight in ((mask, 1), (cv2.dilate(mask, disc(SURROUND)) & ~mask, -SURROUND_WEIGHT)):
+            areas = self._on_rings(_from_edge(part), at).reshape(weights.shape) * self._radii[:, None]
+            weights += weight * areas / areas.sum(axis=(1, 2), keepdims=True)
+        return (_ANALYSIS @ weights.transpose(0, 2, 1)).reshape(len(at), WAVES, 2, -1)
 
-    def _poses(self, outside: Array, at: complex) -> tuple[Array, Array, Array]:
+    def _on_rings(self, outside: Array, at: Array) -> Array:
+        """A row for each ring around each point: 1 inside and 0 outside, with a soft edge."""
+        gaps = _sample(outside, (self._rings + at[:, None, None]).reshape(-1, ANGLES), FURTHEST)
+        return np.asarray(np.minimum(np.maximum(0.5 - gaps / 3, 0), 1))
+
+    def _poses(self, outside: Array, at: Array) -> tuple[Array, Array, Array]:
+        """For each point, the likeliest poses' rows, turns and centres."""
         # Many small products: for one large one, BLAS would start threads and wait for busy cores.
-        products = _waves_in(self._on_rings(outside, at)) @ self._spectra
-        scores = products.reshape(4 * WAVES, -1, MOST_ANCHORS).transpose(1, 2, 0) @ _SYNTHESIS
-        best = scores.max(axis=1).reshape(-1, ANGLES)
+        seen = _ANALYSIS @ self._on_rings(outside, at).reshape(len(at), -1, ANGLES).transpose(0, 2, 1)
+        products = seen.reshape(len(at), WAVES, 2, -1) @ self._spectra
+        scores = products.reshape(len(at), 4 * WAVES, -1, MOST_ANCHORS).transpose(0, 2, 3, 1) @ _SYNTHESIS
+        best = scores.max(axis=2).reshape(-1, ANGLES)
         peaks = np.where(best >= np.maximum(best[:, _BEFORE], best[:, _AFTER]), best, -1)
         # A round shape fits fairly at many angles, and must not crowd out the others.
-        angles = peaks.argpartition(-2, axis=1)[:, -2:].ravel()
-        chosen = (-peaks[np.arange(len(angles)) // 2, angles]).argsort()[:POSES]
-        rows, angles = chosen // 2, angles[chosen]
-        anchors = scores[rows // 2, :, rows % 2 * ANGLES + angles].argmax(axis=1)
-        return rows, _TURNS[angles], at - self._anchors[rows, anchors] * _TURNS[angles]
+        angles = peaks.argpartition(-2, axis=1)[:, -2:]
+        heights = peaks[np.arange(len(peaks))[:, None], angles].reshape(len(at), -1)
+        each, chosen = np.arange(len(at))[:, None], (-heights).argsort()[:, :POSES]
+        rows, angles = chosen // 2, angles.reshape(len(at), -1)[each, chosen]
+        anchors = scores[each, rows // 2, :, rows % 2 * ANGLES + angles].argmax(axis=2)
+        return rows, _TURNS[angles], at[:, None] - self._anchors[rows, anchors] * _TURNS[angles]
 
     def _slide(self, outside: Array, rows: Array, turns: Array, centres: Array) -> tuple[Array, Array]:
         """Robust least squares, for all poses at once."""
@@ -165,11 +172,6 @@ def _from_edge(mask: Array) -> Array:
     # A mask with no edge is infinitely far from one.
     outside, inside = (cv2.min(cv2.distanceTransform(m, cv2.DIST_L2, 3), _FAR) for m in (~mask, mask))
     return cv2.GaussianBlur(outside - inside + (mask * np.float32(1 / 255) - 0.5), (3, 3), 0)
-
-
-def _waves_in(rings: Array) -> Array:
-    """For each wave, its real and its imaginary part on each ring."""
-    return np.asarray(_ANALYSIS @ rings.T).reshape(WAVES, 2, -1)
 
 
 def _sample(image: Array, at: Array, beyond: float = 0) -> Array:

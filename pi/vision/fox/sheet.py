@@ -108,7 +108,7 @@ class Sheet:
 
     def edges(self, picture: Picture) -> Array:
         """For each side's stations, how far out the steepest step is, or NaN. A change of light leaves that."""
-        colours = self._probed(picture, _EDGES).astype(np.float32)
+        colours = _probed(picture, self._across).astype(np.float32)
         steps = _lengths(colours[:, 2:] - colours[:, :-2])
         weights = (steps * steps) ** 2 + 1e-6
         offsets = (weights * _ACROSS[1:-1]).sum(axis=1) / weights.sum(axis=1)
@@ -117,13 +117,18 @@ class Sheet:
 
     def surroundings(self, picture: Picture) -> Array:
         """The colour of the paper along each side, and then that of the table beyond each."""
-        colours = self._probed(picture, _BANDS).reshape(4, STATIONS, -1, 3) + 1.0
+        colours = _probed(picture, self._bands).reshape(4, STATIONS, -1, 3) + np.float32(1)
         # A cloth's pattern has no middle colour, but a mean one.
-        return np.array([quantile(colours[:, :, 0], axis=1), colours[:, :, 1:].mean(axis=(1, 2))])
+        return np.array(
+            [
+                quantile(colours[:, :, 0], axis=1),
+                np.einsum("snbc->sc", colours[:, :, 1:]) / colours[0, :, 1:, 0].size,
+            ]
+        )
 
     def found_in(self, picture: Picture) -> "Sheet | None":
         """The sheet where its edges now are, or `None` unless all four are seen nearby."""
-        colours = self._probed(picture, _PROBES).astype(np.float32).reshape(4, STATIONS, -1, 3)
+        colours = _probed(picture, self._placed(_PROBES)).astype(np.float32).reshape(4, STATIONS, -1, 3)
         paper = np.median(colours[:, :, :8].reshape(4, -1, 3), axis=1)[:, None, None]
         # Counted once as it is and once whatever its shade, so that a shadow's edge is the lesser one.
         shades = np.einsum("...c,...c", colours, paper) / (_lengths(paper) ** 2 + 1)
@@ -143,9 +148,20 @@ class Sheet:
         crossings = np.cross(np.roll(lines, 1, axis=0), lines)
         return Sheet(self.to_picture(crossings[:, :2] / crossings[:, 2:]).astype(np.float32))
 
-    def _probed(self, picture: Picture, probes: Array) -> Array:
-        at = self.to_picture(probes).astype(np.float32).reshape(4 * STATIONS, -1, 2)
-        return cv2.remap(picture, at[..., 0], at[..., 1], cv2.INTER_LINEAR, None, cv2.BORDER_REPLICATE)
+    @cached_property
+    def _across(self) -> Array:
+        return self._placed(_EDGES)
+
+    @cached_property
+    def _bands(self) -> Array:
+        return self._placed(_BANDS)
+
+    def _placed(self, probes: Array) -> Array:
+        return self.to_picture(probes).astype(np.float32).reshape(4 * STATIONS, -1, 2)
+
+
+def _probed(picture: Picture, at: Array) -> Array:
+    return cv2.remap(picture, at[..., 0], at[..., 1], cv2.INTER_LINEAR, None, cv2.BORDER_REPLICATE)
 
 
 def in_photo(tap: Point | Array, photo: Picture) -> bool:

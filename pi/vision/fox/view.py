@@ -33,7 +33,7 @@ ON_PAPER = np.pad(np.full((HEIGHT - 4, WIDTH - 4), 255, np.uint8), MARGIN + 2)
 _SUM = np.ones((3, 3))  # OpenCV is quick only with three rows.
 # How shades, the tint at its limit and steps in grey levels are scaled to fit bytes.
 _SHADE_UNIT, _TINT_UNIT, _STEP_UNIT = 128, 32, 4
-_SQUARES = (128 * (np.arange(-128, 128) / _TINT_UNIT) ** 2).clip(0, 255).round().astype(np.uint8)
+_ZEROS = np.array([[0.0], [128], [128]])
 
 
 class Paper:
@@ -80,8 +80,9 @@ class Paper:
     def marks(self, canvas: Array, tint_limit: float) -> tuple[Array, Array]:
         """Masks of what is tinted or brighter than the paper, and of what is darker."""
         units = np.array([[_SHADE_UNIT], [_TINT_UNIT / tint_limit], [_TINT_UNIT / tint_limit]])
-        shade, *tints = cv2.split(cv2.transform(canvas, np.c_[self._axes * units, (0, 128, 128)]))
-        first, second = (cv2.LUT(tint, _SQUARES) for tint in tints)
+        shade, *tints = cv2.split(cv2.transform(canvas, np.hstack([self._axes * units, _ZEROS])))
+        sizes = (cv2.absdiff(tint, _ZEROS[1]) for tint in tints)
+        first, second = (cv2.multiply(size, size, scale=128 / _TINT_UNIT**2) for size in sizes)
         tinted = above(cv2.add(first, second), 128)
         return tinted | above(shade, _SHADE_UNIT * self.brighter), ~above(shade, _SHADE_UNIT * self.darker)
 

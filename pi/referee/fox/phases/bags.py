@@ -88,14 +88,13 @@ class Look(Phase):
         if sitting.sheets(self.since) is None:
             return False
         unsure = [player for player, bag in bags.items() if bag is None]
-        key, players = (
-            ("fox-spread", unsure) if unsure else ("fox-too-full", sitting.game.overfull(_sure(bags)))
-        )
+        players = unsure or sitting.game.overfull(_sure(bags))
+        complaint = sitting.remedy(unsure) if unsure else ("fox-too-full", *players)
         if not players:
             self.question = self._complaint = None
-        elif (key, *players) != self._complaint:
-            self._complaint = (key, *players)
-            self.ask(sitting.line(key, *players))
+        elif complaint != self._complaint:
+            self._complaint = complaint
+            self.ask(sitting.line(*complaint))
         return bool(players)
 
 

@@ -60,7 +60,7 @@ class Theft(Phase):
         sheets = sitting.sheets(self.since, MISTAKE_SECONDS)
         if sheets and not self._untouched(sheets) and self.once(tuple(sheets.values())):
             unsure = [player for player, bag in sheets.items() if bag is None]
-            sitting.say("fox-spread" if unsure else "fox-bad-theft", *unsure)
+            sitting.say(*(sitting.remedy(unsure) if unsure else ["fox-bad-theft"]))
         self.remind("fox-theft-reminder")
         return None
 
