@@ -1,8 +1,9 @@
 """Compare what teaching proposes from the three set-up photos with the true taps.
 
-    python benchmarks/propose.py RECORDING... --seeds 100:160
+    python benchmarks/propose.py RECORDING... --seeds 100:160 --harsh
 
 A recording's taps are the truth. Each seed renders another edition of the board in another room.
+With --harsh, it has any art and holes, and the room has deep shadows, reflections and a cheap camera.
 """
 
 import math
@@ -26,10 +27,11 @@ from pi.vision.lesson import Lesson
 
 # Shares of the board's mean side. The true taps are themselves up to 3 pixels off.
 NEAR, ON_THE_PATH = 0.02, 0.05
-TARGETS = {"corners": 1.0, "spots with colour": 0.95, "stone paths": 0.95}
+FAULTLESS = "boards with no correction"
+TARGETS = {"corners": 0.97, "spots with colour": 0.95, "stone paths": 0.95, FAULTLESS: 0.7}
 
 
-def tables(recordings: tuple[Path, ...], seeds: range) -> Iterator[tuple[str, Board, Lesson]]:
+def tables(recordings: tuple[Path, ...], seeds: range, harsh: bool) -> Iterator[tuple[str, Board, Lesson]]:
     for recording in recordings:
         try:
             opened = Recording.open(recording, board_only=True)
@@ -38,7 +40,8 @@ def tables(recordings: tuple[Path, ...], seeds: range) -> Iterator[tuple[str, Bo
         except StorageError as error:
             click.echo(f"Skipped {error}")
     for seed in seeds:
-        table = VirtualTable(seed, Room.random(seed), benches=seed % 3 == 1, ten_spots=seed % 5 == 2)
+        room = Room.harsh(seed) if harsh else Room.random(seed)
+        table = VirtualTable(seed, room, any_art=harsh, benches=seed % 3 == 1, ten_spots=seed % 5 == 2)
         yield f"seed {seed}", table.board, table.lesson()
 
 
@@ -79,16 +82,20 @@ def adjacent(left: str, right: str) -> bool:
 @click.command(help=__doc__)
 @click.argument("recordings", nargs=-1, type=click.Path(exists=True, path_type=Path))
 @click.option("--seeds", default="0:0", metavar="FIRST:END", help="Virtual tables to add.")
-def main(recordings: tuple[Path, ...], seeds: str) -> None:
+@click.option("--harsh", is_flag=True, help="Give the virtual tables any art, and harsh rooms.")
+def main(recordings: tuple[Path, ...], seeds: str, harsh: bool) -> None:
     right, total, seconds = Counter[str](), Counter[str](), []
     first, _, end = seeds.partition(":")
     if not (first.isdigit() and end.isdigit()):
         raise click.BadParameter("give two numbers, like 100:160", param_hint="--seeds")
-    for name, board, truth in tables(recordings, range(int(first), int(end))):
+    for name, board, truth in tables(recordings, range(int(first), int(end)), harsh):
         start = time.process_time()
         proposal = propose(Photos(truth.bare, truth.ready, truth.raccoons))
         seconds.append(time.process_time() - start)
-        for kind, things in marks(proposal, board, truth).items():
+        marked = marks(proposal, board, truth)
+        total[FAULTLESS] += 1
+        right[FAULTLESS] += all(all(things.values()) for things in marked.values())
+        for kind, things in marked.items():
             right[kind] += sum(things.values())
             total[kind] += len(things)
             if wrong := sorted(thing for thing, good in things.items() if not good):

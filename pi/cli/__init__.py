@@ -10,7 +10,20 @@ from engine import RulesError
 from pi.errors import RefereeError
 
 # Loaded on use, since importing everything takes a small Pi many seconds.
-_COMMANDS = ("play", "demo", "see", "replay", "chant", "voice", "photo", "doctor", "simulate", "kit", "bench")
+_COMMANDS = (
+    "play",
+    "demo",
+    "see",
+    "replay",
+    "propose",
+    "chant",
+    "voice",
+    "photo",
+    "doctor",
+    "simulate",
+    "kit",
+    "bench",
+)
 
 
 class _Commands(click.Group):

@@ -1,32 +1,37 @@
 """Finds what was put on and beside the board: the path, benches and raccoons."""
 
+import cmath
+import math
 from collections.abc import Mapping
-from itertools import permutations
+from itertools import combinations, permutations
 
 import cv2
 import numpy as np
 
-from pi.teaching.outline import likeness
-from pi.teaching.plan import SIDE, Plan, grid, retinted, sample, strength, tint
-from pi.vision.canvas import Array
+from pi.teaching.colour import PLAIN_CHANGE, change_of, colours_of, edges_of, length, likeness, unshaded
+from pi.teaching.plan import SIDE, Plan, grid, sample
+from pi.vision.canvas import Array, disc
 from pi.vision.lesson import Picture
 
 BENCHES_IN_THE_BOX = 2
 # Lengths are in plan pixels, and hues in degrees.
 _HUES = {"blue": 215, "orange": 22, "yellow": 50, "pink": 325}
 _FARTHEST_HUE = 80
+# Below this saturation, a hue is the light's rather than the paint's.
+_GREY = 0.3
+# Noise looks like colour below this grey level.
+_DIM = 70
 _HIDING = grid(np.arange(-32, 33), np.arange(14, 60))
-_SEAT = grid(np.arange(-20, 21), np.arange(26, 46))
-_BENCH_CHANGE, _BENCH_SHARE = 0.15, 0.7
-_PIECE_PX = 7
-_FAINTEST_PIECE = 0.14
+_SEAT, _SEAT_DEPTH = grid(np.arange(-18, 19), np.arange(16, 60)), 16
+_FAINTEST_BENCH = 0.36
+_PIECE_PX, _PIECE_REACH = 7, 34
 _PATH_WIDTH, _PATH_STAND, _PATH_STRAY = 76, 48, 60
 
 
 def find_path(bare: Picture, corners: Array, front_row: Array) -> Array:
     """Where raccoons stand on the path, on the plan: a strip unlike the table, ahead of the front row."""
     margin = 2 * _PATH_STAND
-    beyond = tint(Plan(corners, margin).draw(bare)[_PATH_STAND : margin - 8, margin:-margin])
+    beyond = colours_of(Plan(corners, margin).draw(bare)[_PATH_STAND : margin - 8, margin:-margin])
     expected = front_row[:, 0].mean()
     aside = np.abs(np.arange(SIDE) - expected)
     near = np.broadcast_to(aside < _PATH_WIDTH / 3, beyond.shape[:2])
@@ -36,37 +41,69 @@ def find_path(bare: Picture, corners: Array, front_row: Array) -> Array:
 
 
 def find_benches(bare: Picture, ready: Picture, holes: Mapping[str, Array]) -> frozenset[str]:
-    """A bench turns the lawn behind its spot brown."""
-    browned = (retinted(bare, ready)[..., 0] > _BENCH_CHANGE).astype(np.float32)
-    shares = {spot: float(sample(browned, hole + _SEAT).mean()) for spot, hole in holes.items()}
-    likeliest = sorted(shares, key=shares.__getitem__)[-BENCHES_IN_THE_BOX:]
-    return frozenset(spot for spot in likeliest if shares[spot] > _BENCH_SHARE)
+    """Benches are a pair: two new patches of one colour behind spots, each ending in a straight edge."""
+    change, colours = change_of(bare, ready), colours_of(ready)
+    covered = np.clip(unshaded(change) / PLAIN_CHANGE - 0.3, 0, 1)
+    level = cv2.dilate(-edges_of(colours, 41).real, disc(1))
+    seats = {}
+    for spot, hole in holes.items():
+        cover, edge = (sample(plane, hole + _SEAT).mean(axis=1) for plane in (covered, level))
+        fits = np.convolve(cover, np.ones(_SEAT_DEPTH) / _SEAT_DEPTH, "valid") * edge[_SEAT_DEPTH - 1 :]
+        seat = hole + _SEAT[fits.argmax() :][:_SEAT_DEPTH]
+        # A seat faces the light. A shadow is dark, and so is a standee that leans into view.
+        lit = np.clip(1.5 + 2 * np.median(sample(change, seat)[..., 2]), 0, 1)
+        seats[spot] = (max(fits.max(), 0) * lit, sample(colours, seat)[..., :2].reshape(-1, 2))
+
+    def likelihood(pair: tuple[str, ...]) -> float:
+        tints = np.concatenate([seats[spot][1] for spot in pair])
+        plain = np.mean(length(tints - np.median(tints, axis=0)) < 1.5 * PLAIN_CHANGE)
+        return float(np.prod([seats[spot][0] for spot in pair]) ** (1 / len(pair)) * plain)
+
+    best = max(combinations(seats, BENCHES_IN_THE_BOX), key=likelihood, default=())
+    return frozenset(best if best and likelihood(best) > _FAINTEST_BENCH else ())
 
 
 def find_raccoons(ready: Picture, raccoons: Picture, holes: Mapping[str, Array]) -> dict[str, str]:
     """The spot that each raccoon stands behind. One that cannot be found is left out."""
-    # Shadows are retinted a little too, but they are dark.
-    brightness = cv2.GaussianBlur(raccoons, (0, 0), 1.5).max(axis=2) / np.median(raccoons.max(axis=2))
-    vivid = strength(retinted(ready, raccoons)) * np.minimum(brightness, 1)
-    vivid = cv2.blur(vivid.astype(np.float32), (_PIECE_PX, _PIECE_PX))
-    paint = cv2.blur(raccoons, (_PIECE_PX, _PIECE_PX)).astype(np.float32)
-    hues = cv2.cvtColor(paint / 255, cv2.COLOR_BGR2HSV)[..., 0]
-    seen = {}
-    for spot, hole in holes.items():
-        zone = np.clip(np.round(hole + _HIDING).astype(int).reshape(-1, 2), 0, SIDE - 1)
-        x, y = zone[vivid[zone[:, 1], zone[:, 0]].argmax()]
-        if vivid[y, x] > _FAINTEST_PIECE:
-            seen[spot] = (float(vivid[y, x]), float(hues[y, x]))
-    clearest = sorted(seen, key=seen.__getitem__)[-len(_HUES) :]
-    return _by_colour({spot: seen[spot][1] for spot in clearest})
+    lit = np.minimum(cv2.blur(raccoons, (3, 3)).max(axis=2) / np.float32(_DIM), 1)
+    change = change_of(ready, raccoons)
+    # What is left of a shadow is darker than a piece.
+    vivid = cv2.blur(unshaded(change) * np.exp(2 * np.minimum(change[..., 2], 0)) * lit, (_PIECE_PX,) * 2)
+    places, free, paints = grid(np.arange(SIDE), np.arange(SIDE)), dict(holes), dict[str, complex]()
+    while free and len(paints) < len(_HUES):
+        zones = (
+            np.round([hole + _HIDING for hole in free.values()]).astype(int).reshape(-1, 2).clip(0, SIDE - 1)
+        )
+        x, y = zones[vivid[zones[:, 1], zones[:, 0]].argmax()]
+        if vivid[y, x] < 0.7 * PLAIN_CHANGE:
+            break
+        near = length(places - (x, y)) < _PIECE_REACH
+        piece = near & (vivid > 0.55 * vivid[y, x])
+        middle = places[piece].mean(axis=0) - _HIDING.mean(axis=(0, 1))
+        spot = min(free, key=lambda spot: float(length(free[spot] - middle)))
+        paints[spot], vivid[near] = _paint(raccoons[piece]), 0
+        del free[spot]
+    return _by_colour(paints)
 
 
-def _by_colour(hues: Mapping[str, float]) -> dict[str, str]:
+def _paint(pixels: Array) -> complex:
+    """Saturation and hue. The most colourful pixels decide, not a printed face or a shaded side."""
+    paint = np.average(pixels, axis=0, weights=np.ptp(pixels, axis=1) + 1.0).astype(np.float32)
+    hue, saturation, _ = cv2.cvtColor(paint[None, None] / 255, cv2.COLOR_BGR2HSV)[0, 0]
+    return cmath.rect(saturation, math.radians(hue))
+
+
+def _by_colour(paints: Mapping[str, complex]) -> dict[str, str]:
     """Colours are shared out all at once, since warm light shifts them all one way."""
 
     def gap(piece: str, spot: str) -> float:
-        return abs((hues[spot] - _HUES[piece] + 180) % 360 - 180)
+        return abs((math.degrees(cmath.phase(paints[spot])) - _HUES[piece] + 180) % 360 - 180)
 
-    sharings = (list(zip(pieces, hues, strict=True)) for pieces in permutations(_HUES, len(hues)))
-    best = min(sharings, key=lambda sharing: sum(gap(*pair) ** 2 for pair in sharing))
-    return {piece: spot for piece, spot in best if gap(piece, spot) < _FARTHEST_HUE}
+    def misfit(piece: str, spot: str) -> float:
+        return min(abs(paints[spot]) / _GREY, 1) ** 2 * -math.cos(math.radians(gap(piece, spot)))
+
+    sharings = (list(zip(pieces, paints, strict=True)) for pieces in permutations(_HUES, len(paints)))
+    best = min(sharings, key=lambda sharing: sum(misfit(*pair) for pair in sharing))
+    return {
+        piece: spot for piece, spot in best if gap(piece, spot) < _FARTHEST_HUE or abs(paints[spot]) < _GREY
+    }

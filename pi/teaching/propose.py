@@ -2,13 +2,16 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
 
-from pi.teaching import additions, spots, stones
+from pi.teaching import additions, frames, spots, stones
+from pi.teaching.colour import PLAIN_CHANGE, change_of, unshaded
+from pi.teaching.holes import Holes, find_holes
 from pi.teaching.outline import find_outline
-from pi.teaching.plan import SIDE, Plan, point
+from pi.teaching.plan import SIDE, Plan, point, shrunk
 from pi.teaching.slide import steadied
 from pi.teaching.stones import Link
 from pi.vision.canvas import Array
@@ -17,7 +20,7 @@ from pi.vision.lesson import Picture, Point
 # Without an outline, the corners start this far in from the photo's own, for the parent to drag.
 _GUESS_INSET = 0.2
 _PATH_GUESS = (SIDE / 2, -SIDE / 10)
-_EDGE_PX = 2
+_EDGE_PX, _GLANCE_PX = 2, 320
 
 
 @dataclass(frozen=True)
@@ -50,17 +53,17 @@ class Photos(NamedTuple):
 
 def propose(photos: Photos, outline: Array | None = None) -> Proposal:
     """An `outline` is four corners, anticlockwise in the photo, for when a person has had to show them."""
-    corners = find_outline(photos.bare) if outline is None else outline
+    corners = find_outline(photos.bare, _added(photos)) if outline is None else outline
     if corners is None:
         low, high = _GUESS_INSET, 1 - _GUESS_INSET
         guess = np.array([(low, high), (high, high), (high, low), (low, low)]) * photos.bare.shape[1::-1]
         return _corners_only(guess, photos.bare)
     plan = Plan(corners)
     bare, ready, _ = photos.drawn(plan)
-    holes = spots.find_holes(bare, ready)
+    holes = find_holes(bare, ready)
     if holes is None:
         return _corners_only(corners, photos.bare)
-    yellow, filled = spots.yellow_frames(bare, holes), spots.filled(bare, ready, holes)
+    yellow, filled = frames.yellow(bare, ready, holes), frames.filled(bare, ready, holes)
     in_photo = plan.to_photo(holes.centres)
 
     corners = np.roll(corners, -spots.turns_to_upright(holes.centres), axis=0)
@@ -91,6 +94,21 @@ def surveyed(proposal: Proposal, photos: Photos) -> Proposal:
         doubtful=frozenset(link for link, share in paving.items() if stones.in_doubt(share)),
         behind=additions.find_raccoons(ready, raccoons, holes),
     )
+
+
+def with_additions(known: Proposal, photos: Photos) -> Proposal:
+    """A board whose layout is known, with what the photos show on it."""
+    plan = Plan(known.corners)
+    bare, ready, _ = photos.drawn(plan)
+    holes = Holes.at(plan.from_photo(list(known.holes.values())))
+    empty = frozenset(compress(known.holes, ~frames.filled(bare, ready, holes)))
+    return replace(surveyed(known, photos), links=known.links, doubtful=frozenset(), empty=empty)
+
+
+def _added(photos: Photos) -> Array:
+    """Where the hiding spots appeared, on a small copy of the photos."""
+    bare, ready = (shrunk(photo, _GLANCE_PX)[0] for photo in photos[:2])
+    return (unshaded(change_of(bare, ready)) > 1.5 * PLAIN_CHANGE).astype(np.uint8)
 
 
 def _corners_only(corners: Array, photo: Picture) -> Proposal:

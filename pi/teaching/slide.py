@@ -5,11 +5,13 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from pi.teaching.plan import SIDE, logs
+from pi.teaching.colour import logs
+from pi.teaching.plan import SIDE
 from pi.vision.canvas import Array
 from pi.vision.lesson import Picture
 
-_LANDMARKS = 200
+# Flat art has few landmarks.
+_LANDMARKS, _FEWEST_LANDMARKS = 200, 12
 # The share of landmarks that must agree. Hiding spots and their shadows cover many.
 _AGREEING = 0.25
 _CORNERS = np.array([[(0, 0), (SIDE, 0), (SIDE, SIDE), (0, SIDE)]], np.float32)
@@ -33,7 +35,7 @@ def slide(before: Picture, after: Picture) -> Slide | None:
     """The slide from one plan to another, or None if the board cannot be followed."""
     first, second = _detail(before), _detail(after)
     landmarks = cv2.goodFeaturesToTrack(first, _LANDMARKS, 0.02, 16)
-    if landmarks is None or len(landmarks) < _AGREEING * _LANDMARKS:
+    if landmarks is None or len(landmarks) < _FEWEST_LANDMARKS:
         return None
     followed, _, _ = cv2.calcOpticalFlowPyrLK(first, second, landmarks, landmarks.copy(), winSize=(21, 21))
     motion, agreeing = cv2.estimateAffine2D(landmarks, followed, ransacReprojThreshold=1.0)

@@ -6,23 +6,29 @@ from itertools import combinations
 import cv2
 import numpy as np
 
-from pi.teaching.plan import sample, tint
-from pi.vision.canvas import Array, disc
+from pi.teaching.colour import colours_of, length, main_kinds
+from pi.teaching.plan import sample
+from pi.vision.canvas import Array
 from pi.vision.lesson import Picture
 
 Link = tuple[str, str]
 
 # Spots are neighbours up to this many times the usual distance between nearest spots.
 _NEIGHBOURS = 1.65
-_LAWN_WINDOW_PX = 41
-_DEEPEST_GLARE = 0.08
+# The ground is the middle colour of a window this wide.
+_GROUND_PX = 35
+# Looks are sorted into this many kinds, which overlap by this share of their spread.
+_KINDS, _OVERLAP = 120, 0.1
+# A kind of look is surely stone once it is this much commoner on the ways, from 0 to 1.
+_SURELY = 0.7
 # Only the middle of the way between two spots is searched: near its ends other paths come close.
-_ALONG = np.linspace(0.28, 0.72, 36)
-_ASIDE_PX = np.arange(-14, 15)
-# Paths may be printed a little behind the holes. Each may stray this far from what is usual on its board.
-_STRAY_PX = 3
+_ALONG = np.linspace(0.25, 0.75, 40)
+_ASIDE_PX = np.arange(-22, 23)
+_STONE_PX = 8
+# Paths may be printed a little behind the holes. Each may stray a little from what is usual on its board.
+_FARTHEST_PX, _STRAY_PX = 14, 3
 # Shares of a typical path's paving: above the first is a path, and between the others it is in doubt.
-PAVED, _DOUBT = 0.5, (0.3, 0.7)
+PAVED, _DOUBT = 0.45, (0.25, 0.65)
 
 
 def neighbours(holes: Mapping[str, Array]) -> list[Link]:
@@ -43,21 +49,21 @@ def paving(bare: Picture, holes: Mapping[str, Array]) -> dict[Link, float]:
     pairs = neighbours(holes)
     if not pairs:
         return {}
-    ways = np.array([_way(holes[a], holes[b]) for a, b in pairs])
-    stone, flower = (
-        np.array([sample(mask, way).mean(axis=1) for way in ways]) for mask in _stones_and_flowers(bare, ways)
-    )
-    # A flower may hide a stone, so it counts neither way.
-    cover = stone / np.maximum(1 - flower, 0.5)
-    shares = np.zeros(len(pairs))
+    looks = _looks(bare)
+    seen = np.array([sample(looks, _way(holes[a], holes[b])) for a, b in pairs])
+    kinds = _kinds(seen)
     # Ways of one direction share an offset, and are paved alike.
     slants = np.array([0 if a[0] == b[0] else np.sign(holes[b][0] - holes[a][0]) or 1 for a, b in pairs])
-    for slant in set(slants):
-        alike = slants == slant
-        usual = _ASIDE_PX[cover[alike].mean(axis=0).argmax()]
-        best = cover[alike][:, np.abs(_ASIDE_PX - usual) <= _STRAY_PX].max(axis=1)
-        shares[alike] = best / max(np.quantile(best, 0.7), 0.5 * np.median(cover.max(axis=1)), 0.2)
-    return dict(zip(pairs, map(float, shares), strict=True))
+    # At first, stones are whatever stands out alike on all ways of a direction.
+    usual = np.array([seen[slants == slant, ..., :3].mean(axis=(0, 2)) for slant in slants])
+    cover = length(usual - _flanks(usual))
+    for _ in range(2):
+        astray = np.abs(_ASIDE_PX - _offsets(cover, slants)[:, None])
+        stone = _stoniness(kinds, astray <= _STRAY_PX, astray > _STONE_PX).mean(axis=2)
+        cover = stone - _flanks(stone) / 2
+    best = np.where(astray <= _STRAY_PX, cover, 0).max(axis=1)
+    typical = [max(np.quantile(best[slants == slant], 0.7), np.median(best) / 2, 0.1) for slant in slants]
+    return dict(zip(pairs, map(float, best / typical), strict=True))
 
 
 def _way(start: Array, end: Array) -> Array:
@@ -67,31 +73,37 @@ def _way(start: Array, end: Array) -> Array:
     return np.asarray(start + _ALONG[:, None] * step + _ASIDE_PX[:, None, None] * side)
 
 
-def _stones_and_flowers(bare: Picture, ways: Array) -> tuple[Array, Array]:
-    """Two masks. The stones' tint is learned as the commonest on the ways that is paler than lawn."""
-    colours = tint(bare, 0.8)
-    lawn = _lawn(colours)
-    points = ways.reshape(-1, len(_ALONG), 2)
-    seen, under = sample(colours, points).reshape(-1, 2), sample(lawn, points).reshape(-1, 2)
-    paler = (seen - under).sum(axis=1)
-    typical = np.median(seen[paler >= np.quantile(paler, 0.88)], axis=0)
-    # Glare adds white to lawn and stones alike, and so shortens the step in tint between them.
-    step = (typical - np.median(under, axis=0)) @ (1, 1j)
-    level = cv2.medianBlur(cv2.cvtColor(bare, cv2.COLOR_BGR2GRAY), _LAWN_WINDOW_PX) + 1.0
-    left = np.abs((typical - lawn) @ (1, 1j)) / (abs(step) + 1e-4) * np.minimum(np.median(level) / level, 1)
-    towards = step * np.clip(left, _DEEPEST_GLARE, 1.2)
-    reached = ((colours - lawn) @ (1, 1j)) * towards.conj() / (np.abs(towards) ** 2 + 1e-6)
-    stone = _grown((np.abs(reached.real - 1) < 0.5) & (np.abs(reached.imag) < 0.35))
-    return stone, _grown(np.abs(reached) > 1.5) * (1 - stone)
+def _looks(bare: Picture) -> Array:
+    """Each pixel's colour, which a patch of other ground leaves alone, and its contrast, which shade does."""
+    colours = colours_of(bare, 1.2)
+    return np.dstack([colours, colours - colours_of(cv2.medianBlur(bare, _GROUND_PX), 2)])
 
 
-def _grown(mask: Array) -> Array:
-    """Without specks and fringes, and wide enough to close the gaps between stones."""
-    solid = cv2.morphologyEx(mask.astype(np.uint8), cv2.MORPH_OPEN, disc(1))
-    return cv2.dilate(solid, disc(2)).astype(np.float32)
+def _flanks(lines: Array) -> Array:
+    """For each line along each way, the mean of those a stone's width to either side."""
+    return np.asarray(np.roll(lines, _STONE_PX + 2, axis=1) + np.roll(lines, -_STONE_PX - 2, axis=1)) / 2
 
 
-def _lawn(colours: Array) -> Array:
-    levels = np.clip(colours * 100 + 170, 0, 255).astype(np.uint8)
-    planes = [cv2.medianBlur(plane, _LAWN_WINDOW_PX) for plane in cv2.split(levels)]
-    return (cv2.merge(planes).astype(np.float32) - 170) / 100
+def _offsets(cover: Array, slants: Array) -> Array:
+    """For each way, how far to its side the stones of such ways usually lie."""
+    smooth = cv2.blur(cover, (5, 1)) * (np.abs(_ASIDE_PX) <= _FARTHEST_PX)
+    return np.array([_ASIDE_PX[smooth[slants == slant].mean(axis=0).argmax()] for slant in slants])
+
+
+def _kinds(looks: Array) -> Array:
+    """For each look, its shares in some kinds of look that cover them all."""
+    parts = looks.reshape(-1, 2, 3) - looks.reshape(-1, 2, 3).mean(axis=0)
+    # Contrast counts for a little more than colour.
+    spreads = length(parts.std(axis=0)) * (1.5, 1) + 1e-3
+    flat = (parts / spreads[:, None]).reshape(-1, 6).astype(np.float32)
+    kinds = main_kinds(flat[::5], length(flat[::5, 3:]), _KINDS)
+    nearness = (2 * flat @ kinds.T - length(kinds) ** 2) / _OVERLAP
+    shares = np.exp(nearness - nearness.max(axis=1, keepdims=True))
+    return np.asarray(shares / shares.sum(axis=1, keepdims=True)).reshape(*looks.shape[:-1], _KINDS)
+
+
+def _stoniness(kinds: Array, on: Array, off: Array) -> Array:
+    """Stone is whatever is much commoner on the ways than beside them."""
+    by_line = kinds.mean(axis=2)
+    usual, other = by_line[on].mean(axis=0), by_line[off].mean(axis=0)
+    return np.asarray(kinds @ np.clip((usual - other) / (usual + other + 1e-6) / _SURELY, 0, 1))

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from dataclasses import replace
 from enum import StrEnum
 
 import numpy as np
@@ -13,7 +12,7 @@ from pi.teaching import faults
 from pi.teaching.checks import objection
 from pi.teaching.faults import Fault
 from pi.teaching.printed import recognise
-from pi.teaching.propose import Photos, Proposal, propose, surveyed
+from pi.teaching.propose import Photos, Proposal, propose, with_additions
 from pi.teaching.sketch import Sketch, proposal_of
 from pi.vision.heist.reader import Reader
 from pi.vision.lesson import Lesson, LessonError, Picture
@@ -127,7 +126,7 @@ class Walk:
 
     def _begin_printed(self, known: Proposal) -> None:
         """The project's own board needs no confirming, so the walk runs on until something is wrong."""
-        self._begin_sketch(replace(surveyed(known, Photos(*self.photos)), links=known.links))
+        self._begin_sketch(with_additions(known, Photos(*self.photos)))
         for pair in self.sketch.pairs():
             self.sketch.join(min(pair), max(pair), pair in self.sketch.links)
         self.recognised, self.step = True, Step.CORNERS

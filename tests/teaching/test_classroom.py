@@ -105,7 +105,7 @@ def drag_everything(parent):
 
 
 def test_corners_that_the_parent_shows_bring_out_the_rest(parent, monkeypatch):
-    monkeypatch.setattr("pi.teaching.propose.find_outline", lambda photo: None)
+    monkeypatch.setattr("pi.teaching.propose.find_outline", lambda photo, added: None)
     parent.go_to("corners")
     assert parent.walk["found_nothing"]
     drag_everything(parent)
@@ -113,8 +113,8 @@ def test_corners_that_the_parent_shows_bring_out_the_rest(parent, monkeypatch):
 
 
 def test_when_nothing_is_found_everything_can_be_tapped(parent, monkeypatch):
-    monkeypatch.setattr("pi.teaching.propose.find_outline", lambda photo: None)
-    monkeypatch.setattr("pi.teaching.spots.find_holes", lambda bare, ready: None)
+    monkeypatch.setattr("pi.teaching.propose.find_outline", lambda photo, added: None)
+    monkeypatch.setattr("pi.teaching.propose.find_holes", lambda bare, ready: None)
     parent.go_to("corners")
     drag_everything(parent)
     parent.go_to("spots")
