@@ -96,7 +96,7 @@ class _Search:
         return Bag(self._view, tuple(self._pieces), tuple(self._doubts), leftover, area > 0, hand)
 
     def _leftover(self) -> Array:
-        rest, least = self._things | self._dark, SMALL_SHARE * self._kinds.smallest
+        rest, least = cv2.bitwise_or(self._things, self._dark), SMALL_SHARE * self._kinds.smallest
         if cv2.countNonZero(rest) < least:
             return np.zeros_like(rest)
         thick = cv2.morphologyEx(rest, cv2.MORPH_OPEN, disc(int(self._thinnest)))

@@ -12,10 +12,11 @@ from pi.vision.canvas import Array
 
 # How far these usually go: a channel's gain, its leak into another, and the strength of all colours.
 GAIN, LEAK, SATURATION = 0.3, 0.15, 0.35
-STRANGEST = 5.0  # Times those. A greater change is another tablecloth, and says nothing about the camera.
+STRANGEST = 3.0  # Times those. A table that asks so much more than the paper does has another cloth.
 SCATTERS = (0.3, 0.08, 0.04)  # Each round heeds the colours that miss by less than this share.
-SCATTER = 0.04
+SCATTER = 0.04  # By this share a colour misses anyway.
 BLACK_LEVEL = 20
+LEAST_KEPT = 0.4
 
 _HUE = np.eye(3) - 1 / 3
 _HUE_AXES = np.array([(1, 0, -1), (1, -2, 1)]) / np.sqrt([[2], [6]])
@@ -33,8 +34,20 @@ class Balance:
 
 
 def balance_between(taught: Array, seen: Array) -> Balance:
-    """From the colours that the same things had in the lesson and have now. Some may be covered."""
-    taught, seen = taught.reshape(-1, 3), seen.reshape(-1, 3)
+    """From the `Sheet.surroundings` of some sheets, in the lesson and now."""
+    if not len(seen):
+        return Balance(_EYE, 1)
+    amounts = _amounts(taught.reshape(-1, 3), seen.reshape(-1, 3))
+    if (excess := (amounts**2).sum() - STRANGEST**2) > 0:
+        by_paper = _amounts(taught[:, 0].reshape(-1, 3), seen[:, 0].reshape(-1, 3))
+        amounts = by_paper if (by_paper**2).sum() < excess else amounts
+    matrix = _EYE + (amounts[..., None] * _CHANGES).sum(axis=0)
+    tints = _HUE_AXES @ (matrix / matrix.sum(axis=1, keepdims=True)) @ _HUE_AXES.T
+    return Balance(matrix, float(np.clip(np.linalg.svd(tints, compute_uv=False)[-1], LEAST_KEPT, 1)))
+
+
+def _amounts(taught: Array, seen: Array) -> Array:
+    """The least of each change that takes most of the colours back. Some may be a stray thing's."""
     # Only hues count, since any stretch may lie in a shadow.
     seen = seen * (taught.sum(axis=1) / seen.sum(axis=1))[:, None]
     hues = _HUE_AXES / (taught + BLACK_LEVEL)[:, None]
@@ -46,8 +59,4 @@ def balance_between(taught: Array, seen: Array) -> Balance:
         heeded = (slopes / (1 + misses / scatter**2) ** 2).reshape(-1, len(_CHANGES)).T / SCATTER**2
         squares = heeded @ slopes.reshape(-1, len(_CHANGES)) + np.eye(len(_CHANGES))
         amounts = np.linalg.solve(squares, heeded @ wanted.reshape(-1, 1))
-    if np.linalg.norm(amounts) > STRANGEST:
-        return Balance(_EYE, 1)
-    matrix = _EYE + (amounts[..., None] * _CHANGES).sum(axis=0)
-    tints = _HUE_AXES @ (matrix / matrix.sum(axis=1, keepdims=True)) @ _HUE_AXES.T
-    return Balance(matrix, min(float(np.linalg.svd(tints, compute_uv=False)[-1]), 1))
+    return amounts

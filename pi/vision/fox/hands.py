@@ -46,4 +46,4 @@ class Hands:
 
 
 def _same(a: Array, b: Array) -> bool:
-    return cv2.countNonZero(a & b) > SAME_PLACE * cv2.countNonZero(a | b)
+    return cv2.countNonZero(cv2.bitwise_and(a, b)) > SAME_PLACE * cv2.countNonZero(cv2.bitwise_or(a, b))

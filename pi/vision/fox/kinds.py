@@ -118,7 +118,7 @@ class Kinds:
         inside = cv2.fillPoly(np.zeros_like(mask), [outline.round().astype(np.int32)], (255,))
         (left, top), (height, width) = corner, mask.shape
         window = np.s_[top : top + height, left : left + width]
-        filled = cv2.mean(mask & ~view.bare[window], cv2.erode(inside, disc(1)))[0] / 255
+        filled = cv2.mean(cv2.subtract(mask, view.bare[window]), cv2.erode(inside, disc(1)))[0] / 255
         faded = view.paper.off_hue(paint) < FADED * view.paper.off_hue(self.paints[shape]) - OFF_HUE / 4
         return Piece(self._names[shape], misfit, rival, lead, outline + corner, filled, faded)
 

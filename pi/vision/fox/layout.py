@@ -12,6 +12,7 @@ import numpy as np
 from pi.vision.canvas import Array, quantile
 from pi.vision.fox.balance import balance_between
 from pi.vision.fox.lesson import Corners, FoxLessonError
+from pi.vision.fox.light import OTHER_HUE
 from pi.vision.fox.place import Place, likeness
 from pi.vision.fox.quads import find_quads
 from pi.vision.fox.sheet import MM, Sheet
@@ -46,6 +47,7 @@ class Layout:
                 found |= self._pushed(found, still, picture)
         else:
             found = self._knocked(found, picture)
+        found = self._of_paper(found, picture)
         if found:
             self._expected = self._needed | found.keys()
         for name, sheet in found.items():
@@ -67,7 +69,7 @@ class Layout:
         )
 
     def _pushed(self, found: Sheets, still: set[str], picture: Picture) -> Sheets:
-        """Missing sheets that still cover part of their place, which no other sheet could while they lay there."""
+        """Missing sheets that still cover part of their place. No other could, while they lay there."""
         light = quantile(np.array([self._tint(name, sheet, picture) for name, sheet in found.items()]))
         claims: dict[str, list[Sheet]] = {name: [] for name in self._expected - found.keys() - still}
         for other in _others([*found.values(), *(self.places[name].sheet for name in still)], picture):
@@ -85,6 +87,15 @@ class Layout:
                 if alike and _same_size(sheet, place.sheet) and (whole := place.near(sheet, picture)):
                     claims[owners[0]].append(whole)
         return {name: sheets[0] for name, sheets in claims.items() if len(sheets) == 1}
+
+    def _of_paper(self, found: Sheets, picture: Picture) -> Sheets:
+        """Without any whose colour has changed unlike the others', such as a book on a sheet."""
+        if all(sheet is self.places[name].sheet for name, sheet in found.items()):
+            return found
+        tints = {name: self._tint(name, sheet, picture) for name, sheet in found.items()}
+        unmoved = [tints[name] for name, sheet in found.items() if sheet is self.places[name].sheet]
+        light = quantile(np.array(unmoved or list(tints.values())))
+        return {name: sheet for name, sheet in found.items() if np.ptp(tints[name] - light) < OTHER_HUE}
 
     def _tint(self, name: str, sheet: Sheet, picture: Picture) -> Array:
         return quantile(self.places[name].tints(sheet, picture))
@@ -121,7 +132,7 @@ class Layout:
         return {name: sheet.turned_like(self.places[name].sheet) for name, sheet in best.items()}
 
     def _ways(self, seen: list[Sheet]) -> Iterator[Sheets]:
-        """Taking any sheet for any player's says how the picture has moved, and so where the others must be."""
+        """Taking any sheet for anyone's says how the picture has moved, and so where the others are."""
         places = self.places.items()
         for former in ({name: p.sheet for name, p in places}, {name: p.home for name, p in places}):
             for anchor in former.values():

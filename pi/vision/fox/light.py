@@ -69,7 +69,8 @@ def veil_on(paper: Array, colour: Array) -> Array | None:
 
 
 def on_canvas(cells: Array) -> Array:
-    return cv2.resize(cv2.copyMakeBorder(cells, *[MARGIN // CELL] * 4, cv2.BORDER_REPLICATE), CANVAS)
+    rim = MARGIN // CELL
+    return cv2.resize(cv2.copyMakeBorder(cells, rim, rim, rim, rim, cv2.BORDER_REPLICATE), CANVAS)
 
 
 def _smooth(logs: Array) -> Array:

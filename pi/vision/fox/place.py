@@ -55,6 +55,8 @@ class Place:
         # Pieces could lie on a part that is covered, or out of the picture.
         if not found or not in_photo(found.corners, picture) or self._oddness(found) > ODDEST:
             return None
+        if self.steady_sides >= 2:
+            return found
         # A side with table on its inside is a neighbour's.
         tints = self.tints(found, picture)
         return found if np.ptp(tints - quantile(tints), axis=1).max() < OTHER_HUE else None

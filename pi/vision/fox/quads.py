@@ -41,4 +41,18 @@ def _plain_quads(plain: Array) -> Iterator[Array]:
         hull = cv2.convexHull(outline)
         quad = cv2.approxPolyDP(hull, 0.03 * cv2.arcLength(hull, True), True)
         if len(quad) == 4 and SQUARENESS < area / cv2.contourArea(quad) < 1 / SQUARENESS:
-            yield quad.reshape(4, 2).astype(np.float32)
+            yield _sharpened(quad.reshape(4, 2).astype(np.float32), hull)
+
+
+def _sharpened(quad: Array, hull: Array) -> Array:
+    """Where the four longest sides meet, since a piece or a shadow may have bitten off a corner."""
+    points = cv2.approxPolyDP(hull, 0.008 * cv2.arcLength(hull, True), True).reshape(-1, 2)
+    starts = np.c_[points, np.ones(len(points))]
+    ends = np.roll(starts, -1, axis=0)
+    lines = np.cross(starts, ends)[np.sort(np.linalg.norm(ends - starts, axis=1).argsort()[-4:])]
+    crossings = np.cross(np.roll(lines, 1, axis=0), lines)
+    if len(crossings) < 4 or not crossings[:, 2].all():
+        return quad
+    sharp = (crossings[:, :2] / crossings[:, 2:]).astype(np.float32)
+    fair = cv2.isContourConvex(sharp) and cv2.contourArea(hull) > SQUARENESS * cv2.contourArea(sharp)
+    return sharp if fair else quad

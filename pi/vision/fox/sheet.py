@@ -107,7 +107,7 @@ class Sheet:
         return Sheet(self.corners[_TURNS[turn]]) if turn else self
 
     def edges(self, picture: Picture) -> Array:
-        """For each side's stations, how far out the steepest step is, or NaN. A change of light leaves that."""
+        """How far out the steepest step is at each side's stations, or NaN. Light does not move it."""
         colours = _probed(picture, self._across).astype(np.float32)
         steps = _lengths(colours[:, 2:] - colours[:, :-2])
         weights = (steps * steps) ** 2 + 1e-6
