@@ -63,4 +63,5 @@ def _entering(before: Picture, after: Picture) -> Array:
     change = length(change_of(shrunk(before, _GLANCE_PX)[0], shrunk(after, _GLANCE_PX)[0], 1))
     changed = cv2.morphologyEx((change > PLAIN_CHANGE / 2).astype(np.uint8), cv2.MORPH_OPEN, disc(3))
     _, parts = cv2.connectedComponents(np.pad(changed, 1, constant_values=1))
-    return cv2.resize((parts == parts[0, 0])[1:-1, 1:-1].astype(np.uint8), after.shape[1::-1])
+    from_outside = (parts == parts[0, 0])[1:-1, 1:-1]
+    return np.asarray(cv2.resize(from_outside.astype(np.uint8), after.shape[1::-1]))

@@ -27,6 +27,8 @@ _SPARE = 6
 _UNCHANGED, _OUT_OF_STEP = 0.5, 0.4
 # Weights against a hole's shape: its colour, and that something appeared, which is all that glare leaves.
 _COLOUR, _APPEARED = 0.7, 0.2
+# The share of a figure that a half turn must map onto itself. One side of a triangle does so.
+_SYMMETRICAL = 0.45
 # A place is a hole if it scores this share of what a typical hole does.
 _FAINTEST_HOLE = 0.15
 # How well the holes' edges agree, from 0 to 1, below which they are mere pattern.
@@ -118,7 +120,7 @@ def _learned(evidence: _Evidence, centres: Array) -> _Trial:
         covered = cv2.dilate(_patches(changed, centres).mean(axis=0), disc(3))
         centres = centres + _middle(common * (length(common) * covered)[..., None])
         holes = Holes(centres, _beyond(_rim(colours, edges, centres)))
-        inside = np.float32(holes.beyond <= 0) / np.count_nonzero(holes.beyond <= 0)
+        inside = (holes.beyond <= 0) / (holes.beyond <= 0).sum()
         around = (holes.beyond > _FRAME) & (holes.beyond < 2 * _FRAME)
         figure = _patches(edges, centres).mean(axis=0) * (np.abs(holes.beyond - 1) < _FRAME - 1)[..., None]
         shaped = np.maximum(_match(edges, figure), 0)
@@ -145,14 +147,16 @@ def _in_step(centres: Array) -> Array:
     x, y = (centres[:, None] + steps).reshape(-1, 2).T
     votes = np.histogram2d(y, x, SIDE // 4, [(0, SIDE)] * 2)[0].astype(np.float32)
     near = cv2.GaussianBlur(votes, (0, 0), 2) * (2 * np.pi * 2**2)
-    return cv2.resize(near / (near + 2), (SIDE, SIDE))
+    return np.asarray(cv2.resize(near / (near + 2), (SIDE, SIDE)))
 
 
 def _middle(figure: Array) -> Array:
-    """The point of a patch of edges about which it is most nearly symmetrical."""
-    padded = cv2.copyMakeBorder(figure, *[_REACH] * 4, cv2.BORDER_CONSTANT)
-    fit = cv2.matchTemplate(padded, figure[::-1, ::-1].copy(), cv2.TM_CCORR)
-    return (np.array(cv2.minMaxLoc(fit)[3]) - _REACH) / 2
+    """The point about which a patch of edges is symmetrical, or else its centre of weight."""
+    _, mirrored, _, place = cv2.minMaxLoc(_match(figure, figure[::-1, ::-1]))
+    weights = length(figure) ** 2
+    if mirrored >= _SYMMETRICAL * np.linalg.norm(figure):
+        return np.asarray(np.subtract(place, _REACH) / 2)
+    return np.asarray(np.tensordot(weights, _PATCH) / weights.sum())
 
 
 def _rim(colours: Array, edges: Array, centres: Array) -> Array:
@@ -181,7 +185,8 @@ def _patches(plane: Array, centres: Array) -> Array:
 
 
 def _match(edges: Array, figure: Array) -> Array:
-    padded = cv2.copyMakeBorder(edges, *[len(figure) // 2] * 4, cv2.BORDER_CONSTANT)
+    reach = len(figure) // 2
+    padded = cv2.copyMakeBorder(edges, reach, reach, reach, reach, cv2.BORDER_CONSTANT)
     return cv2.matchTemplate(padded, figure / np.float32(np.linalg.norm(figure) + 1e-6), cv2.TM_CCORR)
 
 

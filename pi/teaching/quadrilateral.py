@@ -72,8 +72,8 @@ def _lines(fields: list[Array], places: Array) -> _Lines:
         along = (places[strong][:, None] * np.exp(-1j * np.radians(np.arange(180)))[angles]).real
         cells = (angles + 180 * (along < 0)) * reach + np.abs(along).round().astype(int)
         weights = np.repeat(np.abs(edges[strong]), len(_VOTING))
-        votes = np.bincount(cells.ravel(), weights, 360 * reach).reshape(360, reach)
-        votes = cv2.GaussianBlur(votes.astype(np.float32), (3, 1), 0)
+        counts = np.bincount(cells.ravel(), weights, 360 * reach).reshape(360, reach)
+        votes = cv2.GaussianBlur(counts.astype(np.float32), (3, 1), 0)
         votes[:, : _SHORTEST_SIDE // 2] = 0
         for _ in range(_LINES):
             _, most, _, (distance, angle) = cv2.minMaxLoc(votes)

@@ -81,7 +81,7 @@ def _looks(bare: Picture) -> Array:
 
 def _flanks(lines: Array) -> Array:
     """For each line along each way, the mean of those a stone's width to either side."""
-    return np.asarray(np.roll(lines, _STONE_PX + 2, axis=1) + np.roll(lines, -_STONE_PX - 2, axis=1)) / 2
+    return np.asarray(np.mean([np.roll(lines, way * (_STONE_PX + 2), axis=1) for way in (-1, 1)], axis=0))
 
 
 def _offsets(cover: Array, slants: Array) -> Array:

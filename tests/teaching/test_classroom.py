@@ -150,8 +150,8 @@ def test_wrong_corners_and_spots_are_explained_at_once(parent):
 def test_two_raccoons_that_look_alike_are_explained(parent):
     hsv = cv2.cvtColor(parent.lesson.raccoons, cv2.COLOR_BGR2HSV)
     changed = cv2.blur(cv2.absdiff(parent.lesson.ready, parent.lesson.raccoons), (3, 3)).max(axis=2) > 12
-    blue = np.median(hsv[changed & (abs(hsv[..., 0] - 108.0) < 12), 0])
-    hsv[changed & (hsv[..., 0] > 140), 0] = blue
+    blue = np.median(hsv[changed & (abs(hsv[..., 0] - 108.0) < 12)], axis=0)
+    hsv[changed & (hsv[..., 0] > 140)] = blue
     parent.lesson = replace(parent.lesson, raccoons=cv2.cvtColor(hsv, cv2.COLOR_HSV2BGR))
     parent.go_to("pieces")
     assert list(parent.faults) == ["teach-fault-no-pink"]

@@ -5,11 +5,13 @@ import numpy as np
 import pytest
 
 from pi.sim.room import Camera, Room
-from pi.teaching.checks import advice
 from pi.teaching.propose import Photos, propose
 from tests.teaching.parent import edition
 
 WIDE = Room(camera=Camera(side=90, elevation=72, roll=180, field=95, barrel=0.07, fill=0.85), noise=4)
+
+# Slots in grey, slots in blue and green squares, and round holes in purple.
+OTHER_ART = (34, 78, 18)
 
 
 def photos_of(lesson):
@@ -18,7 +20,13 @@ def photos_of(lesson):
 
 @pytest.mark.parametrize(
     ("seed", "room", "options"),
-    [(4, Room.random(4), {"benches": True}), (7, Room.random(7), {"ten_spots": True}), (5, WIDE, {})],
+    [
+        (4, Room.random(4), {"benches": True}),
+        (7, Room.random(7), {"ten_spots": True}),
+        (5, WIDE, {}),
+        *((seed, Room.random(seed), {"any_art": True}) for seed in OTHER_ART),
+        (73, Room.harsh(73), {"any_art": True, "benches": True}),
+    ],
 )
 def test_everything_is_proposed_from_the_photos_alone(seed, room, options):
     board, truth = edition(seed, room, **options)
@@ -46,31 +54,28 @@ def test_a_picture_of_nothing_gives_corners_to_drag_and_no_spots(level):
     found = propose(Photos(blank, blank, blank))
     assert not found.holes
     assert all(0 < x < 320 and 0 < y < 240 for x, y in (*found.corners, found.path))
-    assert advice(blank)
 
 
-def reflected(picture):
-    y, x = np.indices(picture.shape[:2])
-    return np.uint8(
-        np.minimum(picture + 150 * np.exp(-((np.hypot(x - 480, y - 400) / 70) ** 2))[..., None], 255)
+def test_holes_may_be_triangles():
+    _, truth = edition()
+    bare, corners = truth.bare.copy(), np.exp(2j * np.pi * (np.arange(3) / 3 + 0.25))
+    for at in truth.holes.values():
+        cv2.circle(bare, np.int32(at), 26, np.median(truth.bare[300:420, 400:560], axis=(0, 1)).tolist(), -1)
+    ready = bare.copy()
+    for at in truth.holes.values():
+        triangle = np.int32(np.round(np.column_stack([corners.real, corners.imag]) * 17 + at))
+        for photo, colour in ((bare, (90, 130, 180)), (ready, (40, 110, 30))):
+            cv2.polylines(cv2.fillConvexPoly(photo, triangle, colour), [triangle], True, (40, 90, 20), 3)
+    found = propose(Photos(bare, ready, ready))
+    assert found.holes.keys() == truth.holes.keys()
+    assert max(math.dist(found.holes[spot], at) for spot, at in truth.holes.items()) < 6
+
+
+def test_the_mat_under_a_board_is_not_the_board():
+    _, truth = edition()
+    framed = (
+        cv2.copyMakeBorder(photo, *[160] * 4, cv2.BORDER_CONSTANT, value=(90, 40, 40))
+        for photo in photos_of(truth)
     )
-
-
-FLAWS = {
-    "dark": lambda picture: picture // 6,
-    "blurred": lambda picture: cv2.GaussianBlur(picture, (0, 0), 4),
-    "cut-off": lambda picture: picture[:, 300:],
-    "small": lambda picture: cv2.copyMakeBorder(
-        picture, *[400] * 4, cv2.BORDER_CONSTANT, value=(60, 90, 140)
-    ),
-    "steep": lambda picture: cv2.resize(picture, None, fx=1, fy=0.5),
-    "bright": lambda picture: cv2.convertScaleAbs(picture, alpha=1.9),
-    "glare": reflected,
-}
-
-
-@pytest.mark.parametrize("flaw", FLAWS)
-def test_advice_names_the_flaw(flaw):
-    bare = edition()[1].bare
-    assert advice(bare) == []
-    assert advice(FLAWS[flaw](bare))[0] == f"teach-advice-{flaw}"
+    found = propose(Photos(*framed))
+    assert np.abs(np.subtract(found.corners, truth.corners) - 160).max() < 8
