@@ -28,7 +28,7 @@ from pi.vision.lesson import Lesson
 # Shares of the board's mean side. The true taps are themselves up to 3 pixels off.
 NEAR, ON_THE_PATH = 0.02, 0.05
 FAULTLESS = "boards with no correction"
-TARGETS = {"corners": 0.97, "spots with colour": 0.95, "stone paths": 0.95, FAULTLESS: 0.7}
+TARGETS = {"corners": 1.0, "spots with colour": 0.95, "stone paths": 0.95, FAULTLESS: 0.7}
 
 
 def tables(recordings: tuple[Path, ...], seeds: range, harsh: bool) -> Iterator[tuple[str, Board, Lesson]]:
