@@ -1,9 +1,9 @@
 """Putting a round right from what the table did after it: the caught are taken off, and the rest stay."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from functools import reduce
 
-from engine import Event, Foul, Game, Pardoned, Picked, Place, Placed, Undone
+from engine import Foul, Game, Pardoned, Picked, Place, Placed, Undone
 from pi.referee.heist import calls
 from pi.referee.heist.sitting import Sitting
 from pi.referee.heist.trail import Trail
@@ -43,17 +43,15 @@ def review(sitting: Sitting, *, last_look: bool = False) -> bool:
         if last_look or player not in trail.under_cover
         if (mend := _mend(sitting, judged, player, pick, standing[judged.piece(player)], last_look=last_look))
     ]
-    if reduce(Game.after, [*mends, Picked(pick)], judged).rounds[-1] == ruled:
+    unchanged = not mends and pick == ruled.pick
+    if unchanged or reduce(Game.after, [*mends, Picked(pick)], judged).rounds[-1] == ruled:
         return False
-    score_again(sitting, mends, pick)
+    for event in (Undone(), *mends, Picked(pick)):
+        sitting.rule(event)
+    sitting.lost_count = True
     sitting.hush()
     sitting.announce([sitting.line("looked-again"), *calls.round_over(sitting.words, sitting.view)])
     return True
-
-
-def score_again(sitting: Sitting, mends: Iterable[Event], pick: str | None) -> None:
-    for event in (Undone(), *mends, Picked(pick)):
-        sitting.rule(event)
 
 
 def is_cleared(judged: Game, standing: Mapping[str, Place]) -> bool:
@@ -103,7 +101,8 @@ def _mend(
         if fair and fair[-1] != judged.tried[player][1]:
             return Pardoned(player, fair[-1])
         # Whoever made the stills could not hear the call, and takes off only those who did foul.
-        return Pardoned(player, now) if stands and last_look else None
+        anywhere = frozenset([None, *judged.setup.board.spots])
+        return Pardoned(player, None if now == pick else now, anywhere) if stands and last_look else None
     if now is None and pick in fair:
         return Placed(player, pick)
     # The views at the pick and after it outvote the one at the freeze.

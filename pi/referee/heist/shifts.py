@@ -40,12 +40,14 @@ class _Rival:
 def follow(sitting: Sitting, now: _Places) -> bool:
     """Go over to the shift that the pieces, as they stand `now`, are playing. Say whether it was another."""
     game, before = sitting.game, sitting.start.plain
-    needed = 1 if sitting.lost_count else MISFITS_TO_DIFFER
     for rival in _rivals(sitting):
         gain = _misfits(game, before, now) - _misfits(rival.game, before, now)
         # A board that is merely left uncleared fits the last shift, so there the moves must speak for it too.
         moves_gain = _misfits(game, {}, now) - _misfits(rival.game, {}, now)
         going_back = rival.game.shift < game.shift
+        gain += not going_back and _left_together(sitting)
+        # After a gap less will do, but a new shift starts from a bare board.
+        needed = 1 if sitting.lost_count and (going_back or not _occupied(before)) else MISFITS_TO_DIFFER
         if gain >= needed and moves_gain >= int(going_back and not sitting.lost_count):
             _go_over(sitting, rival.events, going_back=going_back)
             return True
@@ -107,14 +109,29 @@ def _rivals(sitting: Sitting) -> Iterator[_Rival]:
     yield _Rival(events, reduce(History.after, events, sitting.history).game)
 
 
+def _left_together(sitting: Sitting) -> bool:
+    """Whether the board is bare, after an unseen round that began with raccoons at several spots."""
+    judged = sitting.round_to_review
+    if judged is None or any(sitting.start.plain.values()):
+        return False
+    return len({place for player, place in judged.came_from.items() if player in judged.doubts}) > 1
+
+
+def _occupied(places: _Places) -> bool:
+    return not set(places.values()) <= {None, UNSURE}
+
+
 def _misfits(game: Game, before: _Places, now: _Places) -> int:
     """How many plain readings, from `before` the chant and from after it, are at odds with `game`."""
-    count = 0
+    count, board = 0, game.setup.board
     for player in game.raccoons:
         was, place = before.get(game.piece(player), UNSURE), now[game.piece(player)]
-        count += (was not in (UNSURE, *game.origins(player))) + (
-            place not in (UNSURE, *game.legal_moves(player))
-        )
+        origins = game.origins(player)
+        if was is None and _occupied(before):
+            # Unless all have left, it went off for a foul or a catch that was not seen.
+            origins |= {None}
+        moves = [target for origin in origins for target in board.moves(origin)]
+        count += (was not in (UNSURE, *origins)) + (place not in (UNSURE, *moves))
     return count + _gardener_plays(game, before, now)
 
 

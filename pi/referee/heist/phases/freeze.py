@@ -122,7 +122,7 @@ class Freeze(Phase):
             sitting.hush()
         lines = [sitting.line("thanks")] if self._repairing else []
         lines += calls.freeze(sitting.words, sitting.view)
-        if sitting.lifts.down - sitting.asked_to_stand:
+        if sitting.lifts.down - sitting.asked_to_stand and sitting.watch.is_clear():
             lines.append(sitting.line("stand-up"))
             sitting.questions += 1
         sitting.asked_to_stand = set(sitting.lifts.down)
@@ -179,5 +179,5 @@ class Freeze(Phase):
     def _wind_up(self) -> None:
         # The view shows the next round by now, so it is no help with this one.
         self.sitting.rule(self.sitting.game.judge(self._seen.lawful))
-        self.sitting.trail = None
+        self.sitting.trail = Trail(under_cover=())
         pick.score(self.sitting, None)
