@@ -46,8 +46,9 @@ def follow(sitting: Sitting, now: _Places) -> bool:
         moves_gain = _misfits(game, {}, now) - _misfits(rival.game, {}, now)
         going_back = rival.game.shift < game.shift
         gain += not going_back and _left_together(sitting)
-        # After a gap less will do, but a new shift starts from a bare board.
-        needed = 1 if sitting.lost_count and (going_back or not _occupied(before)) else MISFITS_TO_DIFFER
+        # After a gap less will do, but a new shift starts from a board that is seen bare, or fits in full.
+        fresh = not any(before.values()) or not _misfits(rival.game, before, now)
+        needed = 1 if sitting.lost_count and (going_back or fresh) else MISFITS_TO_DIFFER
         if gain >= needed and moves_gain >= int(going_back and not sitting.lost_count):
             _go_over(sitting, rival.events, going_back=going_back)
             return True
