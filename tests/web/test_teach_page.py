@@ -64,7 +64,8 @@ def test_an_upload_has_its_own_limit(parent):
 
 @pytest.fixture
 def page(browse, parent):
-    expect.set_options(timeout=20_000)
+    # A proposal takes seconds of processor time, and far longer on a busy machine.
+    expect.set_options(timeout=90_000)
     page = browse(app_for(parent, OpenDoor()), "/api/state", (390, 760), has_touch=True, is_mobile=True)
     page.set_default_timeout(30_000)
     return page
