@@ -13,10 +13,10 @@ import click
 import cv2
 
 from pi.vision.heist.board import Board
+from pi.vision.heist.calibration import LessonError, Picture
 from pi.vision.heist.canvas import Canvas
 from pi.vision.heist.cover import CoverFinder, cells_of
-from pi.vision.lesson import LessonError, Picture
-from pi.vision.reading import Trouble
+from pi.vision.heist.reading import Trouble
 
 LONGEST_DELAY_SECONDS = 0.5
 # So much of the board's rim may leave the picture.

@@ -22,10 +22,10 @@ from playwright.sync_api import Browser, Page, sync_playwright
 
 from pi.audio.clips import RATE
 from pi.audio.speaker import MockSpeaker
-from pi.cli.station import Station
+from pi.cli.app import Station
+from pi.games.heist.sim.opening import teach_table
+from pi.games.heist.sim.table import VirtualTable
 from pi.sim.camera import TableCamera
-from pi.sim.opening import teach_table
-from pi.sim.table import VirtualTable
 from pi.storage.journal import Journal
 
 LOOPBACK = "127.0.0.1"

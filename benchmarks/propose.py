@@ -16,14 +16,14 @@ from pathlib import Path
 import click
 
 from engine import Board
+from pi.games.heist.formats import TaughtBoard
+from pi.games.heist.header import Header
+from pi.games.heist.sim.table import VirtualTable
+from pi.games.heist.teaching.propose import Photos, Proposal, propose
 from pi.sim.room import Room
-from pi.sim.table import VirtualTable
 from pi.storage.files import StorageError, validate
-from pi.storage.header import Header
 from pi.storage.recording import Recording
-from pi.storage.taught import TaughtBoard
-from pi.teaching.propose import Photos, Proposal, propose
-from pi.vision.lesson import Lesson
+from pi.vision.heist.calibration import Lesson
 
 # Shares of the board's mean side. The true taps are themselves up to 3 pixels off.
 NEAR, ON_THE_PATH = 0.02, 0.05

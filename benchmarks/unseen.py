@@ -12,11 +12,11 @@ from dataclasses import replace
 import click
 import cv2
 
+from pi.games.heist.sim.table import VirtualTable
 from pi.sim.room import Camera, Room
-from pi.sim.table import VirtualTable
+from pi.vision.heist.calibration import LessonError
 from pi.vision.heist.reader import Reader
-from pi.vision.lesson import LessonError
-from pi.vision.reading import PATH, UNSURE, Reading
+from pi.vision.heist.reading import PATH, UNSURE, Reading
 
 ROUNDS = 4
 ROUND_SECONDS = 45

@@ -9,10 +9,10 @@
 {'blue': 0, 'pink': 1}
 """
 
-from engine.board import PATH, Board, Foul, Place
 from engine.dice import Dice
 from engine.errors import InvalidError, OutOfTurnError, RulesError
-from engine.events import (
+from engine.heist.board import PATH, Board, Foul, Place
+from engine.heist.events import (
     Adjusted,
     Event,
     Fouled,
@@ -25,11 +25,11 @@ from engine.events import (
     Placed,
     Tapped,
 )
-from engine.game import Game
-from engine.history import History
-from engine.public import PublicView, public_view
-from engine.rounds import Clues, Round
-from engine.setup import PIECES, ROBOT, Mode, Setup, Variant
+from engine.heist.game import Game
+from engine.heist.history import History
+from engine.heist.public import PublicView, public_view
+from engine.heist.rounds import Clues, Round
+from engine.heist.setup import PIECES, ROBOT, Mode, Setup, Variant
 from engine.undo import Undone
 
 __all__ = [

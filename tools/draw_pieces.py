@@ -1,9 +1,9 @@
-"""Writes the pages' pictures of the Master Fox pieces. Run it after changing pi/art/fox.py."""
+"""Writes the pages' pictures of the Master Fox pieces. Run it after changing pi/games/fox/art/pieces.py."""
 
 from pathlib import Path
 
-from pi.art.fox import PAINTS, piece
-from pi.art.shapes import INK, Colour, Shape
+from pi.drawing.shapes import INK, Colour, Shape
+from pi.games.fox.art.pieces import PAINTS, piece
 
 FOLDER = Path(__file__).parents[1] / "web/static/games/master-fox/pieces"
 EDGE_MM = 1.2

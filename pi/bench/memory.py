@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Self
 
 from pi.devices.camera import Shot
-from pi.host.live import LiveHost
-from pi.referee.box import Plan
+from pi.host.runner import LiveHost
+from pi.referee.game import Plan
 from pi.referee.inputs import Gesture
 from pi.storage.recording import Recording
 

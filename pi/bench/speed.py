@@ -8,13 +8,13 @@ from typing import TypeVar
 import cv2
 import numpy as np
 
-from pi.bench.rig import seeded_table
-from pi.referee.box import Eyes, Plan
+from pi.games.heist.bench.rig import seeded_table
+from pi.games.heist.sim.table import VirtualTable
+from pi.referee.game import Eyes, Plan
 from pi.referee.replay import teach
-from pi.sim.table import VirtualTable
 from pi.storage.files import encode_jpeg
 from pi.storage.recording import Recording
-from pi.vision.lesson import Picture
+from pi.vision.heist.calibration import Picture
 
 SIZE = (1280, 960)
 SEEDS = range(1, 5)

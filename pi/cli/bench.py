@@ -11,16 +11,17 @@ from typing import Any
 import click
 import cv2
 
-from pi.bench import fox, report
-from pi.bench.games import Score, play_game
-from pi.bench.kills import kills
-from pi.bench.rig import QUICK, ZERO_2_W
-from pi.bench.robot import pick_speed
+from pi.bench import report
 from pi.bench.speed import SIZE, recorded_speed, virtual_speed
 from pi.cli.boxes import open_plan
 from pi.cli.footprint import footprint
 from pi.cli.progress import progress
 from pi.errors import RefereeError
+from pi.games.fox import bench as fox
+from pi.games.heist.bench.games import Score, play_game
+from pi.games.heist.bench.kills import kills
+from pi.games.heist.bench.rig import QUICK, ZERO_2_W
+from pi.games.heist.playtest import pick_speed
 from pi.storage.files import StorageError
 from pi.storage.recording import Recording
 

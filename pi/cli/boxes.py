@@ -5,19 +5,19 @@ from pathlib import Path
 
 from flask import Blueprint
 
-from pi.host.live import LiveHost
-from pi.host.remote import teaching_picture
-from pi.referee.box import Box, Plan
-from pi.referee.fox.box import FoxBox
-from pi.referee.heist.box import HeistBox
+from pi.games.fox.game import FoxBox
+from pi.games.fox.library import SetShelf
+from pi.games.fox.teaching import FoxClassroom
+from pi.games.heist.game import HeistBox
+from pi.games.heist.library import Shelf
+from pi.games.heist.teaching import Classroom
+from pi.host.controls import teaching_picture
+from pi.host.runner import LiveHost
+from pi.referee.game import Box, Plan
 from pi.storage.files import StorageError
-from pi.storage.fox_sets import SetShelf
 from pi.storage.recording import Recording
-from pi.storage.shelf import Shelf
-from pi.teaching.classroom import Classroom
-from pi.teaching.fox import FoxClassroom
-from web.fox_teaching import fox_teaching_blueprint
-from web.heist_teaching import heist_teaching_blueprint
+from web.games.garden_heist import heist_teaching_blueprint
+from web.games.master_fox import fox_teaching_blueprint
 
 
 def shelf(data: Path) -> Shelf:

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from pi.audio.speaker import MockSpeaker
 from pi.bench.memory import Rerun, megabytes
+from pi.cli.app import Station
 from pi.cli.boxes import open_plan
-from pi.cli.station import Station
 from pi.storage.journal import Journal
 from pi.storage.recording import Recording
 

@@ -2,8 +2,9 @@ from pathlib import Path
 
 import click
 
-from pi.kit import garden_heist, master_fox
-from pi.kit.booklet import PAPERS, bind
+from pi.games.fox import print as master_fox
+from pi.games.heist import print as garden_heist
+from pi.print.booklet import PAPERS, bind
 from pi.storage.files import write_bytes
 
 _GAMES = {"garden-heist": garden_heist, "master-fox": master_fox}

@@ -8,22 +8,22 @@ from pathlib import Path
 import click
 
 from pi.cli import options
+from pi.cli.app import Station
 from pi.cli.boxes import open_plan
-from pi.cli.station import Station
 from pi.devices import keyboard, system
 from pi.devices.config import load_config
 from pi.devices.hardware import Hardware
 from pi.devices.window import MockWindow
-from pi.doctor.caretaker import Caretaker
 from pi.doctor.directions import own_ip
 from pi.doctor.doctor import Doctor, Surgery
+from pi.doctor.monitor import Caretaker
 from pi.doctor.storage import JOURNAL
 from pi.errors import RefereeError
+from pi.games.heist.config import HeistPlan
 from pi.host.host import Host
-from pi.host.live import LiveHost
-from pi.referee.box import Plan
+from pi.host.runner import LiveHost
+from pi.referee.game import Plan
 from pi.referee.gestures import HOLD_SECONDS
-from pi.referee.heist.plan import HeistPlan
 from pi.storage.files import StorageError, make_folder
 from pi.storage.journal import Journal, JournalBusyError
 from pi.storage.recording import Recording

@@ -4,13 +4,13 @@ from typing import Any
 
 import click
 
+from pi.games.heist.teaching.checks import advice
+from pi.games.heist.teaching.draft import proposal_of
+from pi.games.heist.teaching.printed import recognise
+from pi.games.heist.teaching.propose import Photos, Proposal, with_additions
+from pi.games.heist.teaching.propose import propose as proposed
 from pi.storage.files import StorageError, decode_picture, read_bytes
-from pi.teaching.checks import advice
-from pi.teaching.printed import recognise
-from pi.teaching.propose import Photos, Proposal, with_additions
-from pi.teaching.propose import propose as proposed
-from pi.teaching.sketch import proposal_of
-from pi.vision.lesson import Point
+from pi.vision.heist.calibration import Point
 from pi.words import ENGLISH, catalogue
 
 

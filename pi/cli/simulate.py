@@ -4,9 +4,9 @@ from dataclasses import asdict
 import click
 
 from engine import PIECES, Mode
-from engine.robot.levels import Level
-from engine.robot.playtest import Figures
-from pi.bench.robot import playtest, standard_setup
+from engine.heist.robot.levels import Level
+from engine.heist.robot.playtest import Figures
+from pi.games.heist.playtest import playtest, standard_setup
 
 
 @click.command()

@@ -6,10 +6,10 @@ from functools import partial
 from pathlib import Path
 
 from pi.devices.config import AUTO, NONE, CameraConfig
-from pi.devices.live import Frames, LiveCamera
-from pi.devices.ribbon import ribbon_frames
-from pi.devices.shot import Camera, CameraError, NoCameraError, Shot
+from pi.devices.frame import Camera, CameraError, NoCameraError, Shot
+from pi.devices.picamera import ribbon_frames
 from pi.devices.video import VideoFile
+from pi.devices.watchdog import Frames, LiveCamera
 from pi.devices.webcam import first_webcam, webcam_frames
 
 __all__ = ["Camera", "CameraError", "Shot", "open_camera"]

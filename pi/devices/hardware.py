@@ -8,8 +8,8 @@ from pi.devices import system
 from pi.devices.camera import Camera, CameraError, open_camera
 from pi.devices.config import AUTO, NONE, Config
 from pi.devices.hotspot import Hotspot, stored_password
-from pi.devices.live import LiveCamera
 from pi.devices.sound import KitSpeaker
+from pi.devices.watchdog import LiveCamera
 from pi.devices.wiring import Wiring
 
 

@@ -9,7 +9,7 @@ from typing import Self
 import cv2
 import numpy as np
 
-from pi.devices.shot import SHOT_SECONDS, CameraError, Shot
+from pi.devices.frame import SHOT_SECONDS, CameraError, Shot
 
 USUAL_FRAME_RATE = 30.0  # for files that do not state theirs
 

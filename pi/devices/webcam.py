@@ -13,8 +13,8 @@ import cv2
 import numpy as np
 
 from pi.devices.balance import WhiteBalance
-from pi.devices.live import Frames
-from pi.devices.shot import CameraError, Shot
+from pi.devices.frame import CameraError, Shot
+from pi.devices.watchdog import Frames
 
 # In this order: most webcams give this size at speed only when compressed.
 SETTINGS = {

@@ -10,11 +10,11 @@ from pathlib import Path
 from pi.audio.effects import effect
 from pi.devices.config import NONE
 from pi.devices.hardware import Hardware
-from pi.devices.live import HANG_SECONDS
+from pi.devices.watchdog import HANG_SECONDS
 from pi.doctor.computer import examine_network, examine_power, examine_voice
 from pi.doctor.finding import Finding, absent, check, fault, fine
 from pi.doctor.storage import examine_storage
-from pi.vision.lesson import Picture
+from pi.vision.heist.calibration import Picture
 
 log = logging.getLogger(__name__)
 

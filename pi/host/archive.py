@@ -7,7 +7,7 @@ import logging
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 
-from pi.referee.box import Box, Story
+from pi.referee.game import Box, Story
 from pi.referee.inputs import Json
 from pi.storage.journal import Journal, SavedGame
 from pi.words import RefusalError

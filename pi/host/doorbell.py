@@ -4,8 +4,8 @@ from collections.abc import Callable
 from pathlib import Path
 
 from pi.host.host import Host
-from pi.host.live import LiveHost
 from pi.host.pairing import Approve, Pairing
+from pi.host.runner import LiveHost
 from pi.referee.inputs import Gesture
 
 

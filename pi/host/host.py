@@ -7,14 +7,14 @@ from pathlib import Path
 from typing import Any
 
 from pi.audio.phrases import Line, Phrases
-from pi.host.scribe import Scribe
-from pi.host.sight import Sight
-from pi.referee.box import Box, Plan
-from pi.referee.crier import Crier
+from pi.host.reader import Sight
+from pi.host.writer import Scribe
+from pi.referee.calls import Crier
+from pi.referee.context import Stage
+from pi.referee.game import Box, Plan
 from pi.referee.gestures import Button, Gestures, Switch
 from pi.referee.inputs import Gesture, Json, Seen
 from pi.referee.referee import Referee
-from pi.referee.sitting import Stage
 from pi.storage.files import StorageError
 from pi.storage.journal import Journal, SavedGame
 from pi.words import ENGLISH, RefusalError

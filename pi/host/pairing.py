@@ -11,7 +11,7 @@ from functools import partial
 from pathlib import Path
 
 from pi.storage.files import StorageError
-from pi.storage.kept import Kept
+from pi.storage.models import Kept
 from pi.words import RefusalError
 
 log = logging.getLogger(__name__)

@@ -1,7 +1,7 @@
 """Tells the table when the camera cannot see, and when it can again."""
 
 from pi.audio.phrases import Line
-from pi.referee.sitting import Sitting
+from pi.referee.context import Sitting
 
 NO_CAMERA = "no-camera"
 CAMERA_SILENT_SECONDS = 4.0

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, Generic, Protocol, TypeVar
 
-from pi.vision.lesson import Picture
-from pi.vision.reading import Trouble
+from pi.vision.heist.calibration import Picture
+from pi.vision.heist.reading import Trouble
 
 Json = Mapping[str, Any]
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import ClassVar, Generic, TypeVar
 
 from pi.audio.phrases import Line
-from pi.referee.sitting import Sitting
+from pi.referee.context import Sitting
 
 ANSWER_SECONDS = 10.0
 # After these many seconds of waiting, the table is prompted; then it is left in peace.

@@ -5,10 +5,10 @@ from typing import Any, Generic, TypeVar
 
 from engine import OutOfTurnError, RulesError
 from pi.audio.phrases import Line
+from pi.referee.context import Sitting
 from pi.referee.eyesight import Eyesight
 from pi.referee.inputs import Gesture, Json, Seen
 from pi.referee.phase import AskResume, Phase
-from pi.referee.sitting import Sitting
 from pi.words import RefusalError
 
 _S = TypeVar("_S", bound=Sitting)

@@ -4,14 +4,14 @@ import logging
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from pi.referee.box import Eyes, Plan
+from pi.referee.context import Stage
+from pi.referee.game import Eyes, Plan
 from pi.referee.gestures import Gestures, Switch
 from pi.referee.inputs import Gesture, Json, Seen, View
 from pi.referee.referee import Referee
-from pi.referee.sitting import Stage
 from pi.storage.files import StorageError
 from pi.storage.recording import Entry, Recording
-from pi.vision.lesson import LessonError, Picture
+from pi.vision.heist.calibration import LessonError, Picture
 from pi.words import RefusalError
 
 log = logging.getLogger(__name__)

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import Generic, Protocol, Self, TypeVar
 
 from pi.devices.camera import Shot
-from pi.vision.lesson import Picture
+from pi.vision.heist.calibration import Picture
 
 
 class _Filmed(Protocol):

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pi.art.shapes import Colour, Drawing
+from pi.drawing.shapes import Colour, Drawing
 from pi.sim.lens import Array, Lens, direction, turning
 from pi.sim.room import Light
 from pi.sim.sprites import Layer, Sheet, Sprite, cast

@@ -7,7 +7,7 @@ from enum import IntEnum
 import cv2
 import numpy as np
 
-from pi.art.raster import SUBPIXEL_BITS
+from pi.drawing.raster import SUBPIXEL_BITS
 from pi.sim.lens import Array, Lens, direction
 from pi.sim.room import Light
 

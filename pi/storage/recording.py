@@ -6,9 +6,9 @@ from typing import Any, Literal, Self
 
 from pydantic import model_validator
 
+from pi.games.heist.formats import FileName, Stored
 from pi.storage.files import StorageError, check_format, decode_picture, parse_json, read_bytes, validate
-from pi.storage.taught import FileName, Stored
-from pi.vision.lesson import Picture
+from pi.vision.heist.calibration import Picture
 
 FORMAT = 1
 INDEX = "recording.json"

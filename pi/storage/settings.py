@@ -7,7 +7,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from pi.storage.kept import Kept
+from pi.storage.models import Kept
 from pi.words import ENGLISH, languages
 
 

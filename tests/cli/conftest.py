@@ -5,8 +5,8 @@ import pytest
 from click.testing import CliRunner
 
 from pi.cli import main
-from pi.sim.opening import teach_table
-from pi.sim.table import VirtualTable
+from pi.games.heist.sim.opening import teach_table
+from pi.games.heist.sim.table import VirtualTable
 from pi.storage.files import encode_jpeg
 
 

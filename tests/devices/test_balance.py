@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 from pi.devices import webcam
-from pi.devices.ribbon import ribbon_frames
+from pi.devices.picamera import ribbon_frames
 from tests.devices import mock_picamera2
 from tests.devices.mock_picamera2 import BLUE, GREEN, RED
 

@@ -8,10 +8,10 @@ import numpy as np
 import pytest
 from gpiozero.pins.mock import MockFactory
 
-from pi.art.figures import PATH_MM
-from pi.art.garden import Garden
-from pi.devices import ribbon
+from pi.devices import picamera
 from pi.devices.config import Config
+from pi.games.heist.art.figures import PATH_MM
+from pi.games.heist.art.garden import Garden
 from pi.sim.lens import Lens
 from pi.sim.room import Room
 
@@ -54,7 +54,7 @@ def test_each_stand_gives_a_view_like_those_that_vision_is_tested_on(stand):
         < elevation
         < max(camera.elevation for camera in tested)
     )
-    focus = {"Module 3": ribbon.FOCUS_CM, "Module 3 Wide": ribbon.WIDE_FOCUS_CM}
+    focus = {"Module 3": picamera.FOCUS_CM, "Module 3 Wide": picamera.WIDE_FOCUS_CM}
     assert focus.get(name, distance) == distance
 
     # The picture's long side runs from the raccoons to the house, and its centre is the middle of the game.

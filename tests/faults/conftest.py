@@ -2,7 +2,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from tests.faults.box import Box, Computer
+from tests.faults.pi import Box, Computer
 
 
 @pytest.fixture

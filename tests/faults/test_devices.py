@@ -8,10 +8,10 @@ import pytest
 from gpiozero import DigitalInputDevice
 
 from pi.audio.espeak import Espeak
-from pi.devices import live
+from pi.devices import watchdog
 from tests.audio.waiting import wait_until
 from tests.devices import mock_picamera2
-from tests.faults.box import HDMI, JACK, USB
+from tests.faults.pi import HDMI, JACK, USB
 
 NO_PICTURES = "no pictures"
 
@@ -49,8 +49,8 @@ def test_the_camera_hangs_in_the_kernel_and_comes_back(computer, box, monkeypatc
     box.callback(freed.set)
     box.start(camera=True)
     computer.camera.capture_request = hang
-    monkeypatch.setattr(live, "BUSY_RETRY_SECONDS", 0.01)
-    monkeypatch.setattr(live, "HANG_SECONDS", 0.1)
+    monkeypatch.setattr(watchdog, "BUSY_RETRY_SECONDS", 0.01)
+    monkeypatch.setattr(watchdog, "HANG_SECONDS", 0.1)
     lose_sight_and_play_on(box)
     wait_until(lambda: box.hardware.camera_problem)
     freed.set()

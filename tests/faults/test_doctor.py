@@ -13,7 +13,7 @@ from pi.doctor.doctor import PARTS
 from pi.words import catalogue
 from tests.audio.waiting import wait_until
 from tests.devices import mock_picamera2
-from tests.faults.box import HDMI, USB
+from tests.faults.pi import HDMI, USB
 from tests.web.conftest import browser  # noqa: F401
 from web.app import create_app
 from web.doctor import doctor_blueprint

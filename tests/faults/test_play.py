@@ -12,10 +12,10 @@ from click.testing import CliRunner
 from pi.audio.announcer import Announcer
 from pi.cli import main
 from pi.cli import play as play_module
-from pi.cli.station import Station
+from pi.cli.app import Station
 from pi.devices import keyboard
 from pi.devices.pins import PinError
-from pi.doctor import caretaker
+from pi.doctor import monitor
 from tests.audio.waiting import wait_until
 
 LOOPBACK = "127.0.0.1"
@@ -29,7 +29,7 @@ def play(computer, monkeypatch):
     monkeypatch.setattr(Announcer, "prepare", lambda *_: None)
     monkeypatch.setattr(Announcer, "say", lambda *_: None)
     monkeypatch.setattr(keyboard, "listen_to_keyboard", lambda *_: None)
-    monkeypatch.setattr(caretaker, "LASTING_SECONDS", 0)
+    monkeypatch.setattr(monitor, "LASTING_SECONDS", 0)
 
     def play(*flags, until=lambda state: True, port=("--port", "0")):
         run = SimpleNamespace()

@@ -3,8 +3,8 @@
 import contextlib
 from types import SimpleNamespace
 
-from pi.bench import kills as benchmark
 from pi.doctor import storage
+from pi.games.heist.bench import kills as benchmark
 from pi.storage.files import StorageError
 from pi.storage.journal import Journal
 

@@ -6,14 +6,14 @@ import json
 
 import pytest
 
+from pi.games.heist.game import HeistBox
 from pi.host.archive import Archive
 from pi.host.host import Host
-from pi.referee.crier import Crier
+from pi.referee.calls import Crier
 from pi.referee.gestures import Button
-from pi.referee.heist.box import HeistBox
 from pi.storage.files import StorageError
 from pi.words import RefusalError
-from tests.fox.evening import Evening as FoxEvening
+from tests.games.fox.evening import Evening as FoxEvening
 
 SEATS = [{"colour": "blue", "name": " =Mia "}, {"colour": "pink", "name": "Zoë"}]
 WISHES = {"board": None, "players": SEATS, "first_gardener": "pink", "finish_line": 2}

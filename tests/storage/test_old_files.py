@@ -17,16 +17,16 @@ from engine import PIECES, ROBOT, Board, Game, Mode, Setup
 from pi.cli import main
 from pi.cli.boxes import boxes
 from pi.devices.config import load_config
+from pi.games.fox.library import SetShelf
+from pi.games.fox.teaching import FoxClassroom
+from pi.games.heist.library import Shelf
+from pi.games.heist.teaching import Classroom
 from pi.host.archive import Archive
 from pi.host.host import Host
 from pi.host.pairing import Pairing
-from pi.referee.crier import Crier
-from pi.storage.fox_sets import SetShelf
+from pi.referee.calls import Crier
 from pi.storage.journal import Journal
 from pi.storage.settings import SettingsFile
-from pi.storage.shelf import Shelf
-from pi.teaching.classroom import Classroom
-from pi.teaching.fox import FoxClassroom
 
 VERSION_1 = Path(__file__).with_name("version-1")
 

@@ -7,7 +7,7 @@ import wave
 import cv2
 import numpy as np
 
-from pi.sim.playground import VirtualPlayground
+from pi.games.heist.sim.playground import VirtualPlayground
 from pi.words import ENGLISH, catalogue
 
 COLOURS = ["blue", "orange", "yellow", "pink"]

@@ -7,23 +7,23 @@ from contextlib import ExitStack
 import numpy as np
 
 from engine import PIECES
-from engine.lines import finish_line_for
+from engine.heist.lines import finish_line_for
+from pi.games.heist.formats import Taps, TaughtBoard
+from pi.games.heist.game import HeistBox
+from pi.games.heist.library import Shelf
 from pi.host.address import HomeAddress
+from pi.host.controls import Hideout, Remote
 from pi.host.doorbell import pairing_for
 from pi.host.host import Host
-from pi.host.live import LiveHost
-from pi.host.remote import Hideout, Remote
-from pi.referee.crier import Crier
-from pi.referee.heist.box import HeistBox
+from pi.host.runner import LiveHost
+from pi.referee.calls import Crier
 from pi.referee.inputs import Seen
 from pi.storage.files import encode_jpeg
 from pi.storage.journal import Journal
 from pi.storage.settings import SettingsFile
-from pi.storage.shelf import Shelf
-from pi.storage.taught import Taps, TaughtBoard
-from pi.vision.reading import Reading
+from pi.vision.heist.reading import Reading
 from pi.words import catalogue
-from tests.garden import LINKS, SPOTS, YELLOW
+from tests.engine.heist.garden import LINKS, SPOTS, YELLOW
 from web.app import create_app
 
 FRAME_SECONDS = 0.1

@@ -12,8 +12,8 @@ from tests.web.home import SEATS, Home, routes
 from web.app import create_app
 from web.bodies import accepts
 from web.doctor import doctor_blueprint
+from web.games.garden_heist import heist_teaching_blueprint
 from web.guard import COOKIE
-from web.heist_teaching import heist_teaching_blueprint
 from web.hideout import PASS_HEADER, PASS_SECONDS
 
 # Adding to this list opens a route to the gardener, and to every guest on the Wi-Fi.

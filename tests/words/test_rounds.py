@@ -9,7 +9,7 @@ from pi.audio.phrases import Phrases
 from pi.audio.script import OR_ELSE, is_spoken
 from pi.audio.voice import Voice
 from pi.words import ENGLISH
-from tests.fox.evening import COW, HEN, PIG, Evening
+from tests.games.fox.evening import COW, HEN, PIG, Evening
 from tests.web.home import Home
 from tests.words.files import TRANSLATIONS
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from pi.vision.canvas import Array
+from pi.vision.arrays import Array
 from pi.vision.heist.networks import LEVELS, POSITIONS
 from tools.reader.examples import BURNT_BIT, STANDING
 from tools.reader.scenes import CROOKED, STRAIGHT

@@ -5,24 +5,24 @@ from dataclasses import replace
 
 import numpy as np
 
-from pi.art.editions import Edition
-from pi.art.figures import PAINTS
-from pi.art.garden import Garden
-from pi.sim.backdrop import Backdrop, Placing
+from pi.games.heist.art.editions import Edition
+from pi.games.heist.art.figures import PAINTS
+from pi.games.heist.art.garden import Garden
+from pi.games.heist.sim.backdrop import Backdrop, Placing
+from pi.games.heist.sim.calibration import frame
+from pi.games.heist.sim.props import Props
+from pi.games.heist.sim.renderer import Sensor, Studio
+from pi.games.heist.sim.table import on_board
 from pi.sim.lens import Lens
-from pi.sim.props import Props
 from pi.sim.room import Knock, Light, Room
 from pi.sim.solids import Pose
-from pi.sim.studio import Sensor, Studio
-from pi.sim.table import on_board
-from pi.sim.teaching import frame
-from pi.vision.canvas import Array, halve, pixel
+from pi.vision.arrays import Array, halve, pixel
 from pi.vision.heist.board import AlignedFrame, Board
+from pi.vision.heist.calibration import Lesson, LessonError, Picture, Point
 from pi.vision.heist.canvas import Canvas
 from pi.vision.heist.layout import HOLE_RADIUS, Layout
 from pi.vision.heist.networks import paint_of
-from pi.vision.lesson import Lesson, LessonError, Picture, Point
-from pi.vision.reading import PATH, Trouble
+from pi.vision.heist.reading import PATH, Trouble
 from tools.reader.scenes import ARM, THING, Arranger, Scene, ornaments_for
 
 SETTINGS, SCENES_PER_SETTING = 4, 3

@@ -5,15 +5,15 @@ import random
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from pi.art.editions import any_colour, blob, near
-from pi.art.figures import CARD, PAINTS
-from pi.art.motifs import BARK, WOOD
-from pi.art.shapes import box, oval
+from pi.drawing.shapes import box, oval
+from pi.games.heist.art.editions import any_colour, blob, near
+from pi.games.heist.art.figures import CARD, PAINTS
+from pi.games.heist.art.motifs import BARK, WOOD
+from pi.games.heist.sim.props import FLAT, Props
 from pi.sim.arms import Arm, Child
-from pi.sim.props import FLAT, Props
 from pi.sim.solids import Pose, Slab, Solid
 from pi.sim.sprites import Layer
-from pi.vision.reading import PATH
+from pi.vision.heist.reading import PATH
 
 STRAIGHT, CROOKED, LIFTED = range(3)
 # Labels of pixels. Those from 1 up are pieces, by place and colour.

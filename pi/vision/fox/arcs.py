@@ -6,7 +6,7 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from pi.vision.canvas import Array
+from pi.vision.arrays import Array
 from pi.vision.fox.sheet import CANVAS, HEIGHT, MARGIN, MM, WIDTH
 
 TIGHTEST = 1 / (50 * MM)  # A tighter bend could be a piece's.

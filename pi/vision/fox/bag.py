@@ -6,11 +6,11 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from pi.vision.canvas import Array, disc, pixel
+from pi.vision.arrays import Array, disc, pixel
 from pi.vision.fox.faces import SHADOW, SIDES, THINNEST
+from pi.vision.fox.image import ON_PAPER, View, deepest, grown
 from pi.vision.fox.kinds import Kinds, Piece, Spot
 from pi.vision.fox.sheet import MM
-from pi.vision.fox.view import ON_PAPER, View, deepest, grown
 
 MOST_PIECES = 16
 MOST_MISSES = 5

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from pi.vision.canvas import Array
+from pi.vision.arrays import Array
 
 # How far these usually go: a channel's gain, its leak into another, and the strength of all colours.
 GAIN, LEAK, SATURATION = 0.3, 0.15, 0.35

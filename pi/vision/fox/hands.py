@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import cv2
 
-from pi.vision.canvas import Array
+from pi.vision.arrays import Array
 from pi.vision.fox.bag import Bag
 
 REST_FRAMES = 30  # About three seconds.

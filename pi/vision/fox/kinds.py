@@ -6,12 +6,12 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from pi.vision.canvas import Array, disc, pixel
+from pi.vision.arrays import Array, disc, pixel
+from pi.vision.fox.calibration import FoxLessonError
 from pi.vision.fox.faces import Face
-from pi.vision.fox.lesson import FoxLessonError
+from pi.vision.fox.image import OFF_HUE, View, around, deepest
 from pi.vision.fox.shapes import Fits, Shapes
 from pi.vision.fox.sheet import MM
-from pi.vision.fox.view import OFF_HUE, View, around, deepest
 
 # All of these are in mm of misfit.
 FAIR_MISFIT, WORST_MISFIT = 0.7, 1.05

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 from numpy.polynomial.legendre import legvander2d
 
-from pi.vision.canvas import Array, disc, quantile
+from pi.vision.arrays import Array, disc, quantile
 from pi.vision.fox.sheet import CANVAS, HEIGHT, MARGIN, PAPER, WIDTH
 
 CELL = 6  # Pixels.

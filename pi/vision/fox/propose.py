@@ -7,16 +7,16 @@ from itertools import combinations
 import cv2
 import numpy as np
 
-from pi.vision.canvas import Array
+from pi.vision.arrays import Array
+from pi.vision.fox.calibration import Corners, FoxLessonError
 from pi.vision.fox.faces import Face
+from pi.vision.fox.image import grown
 from pi.vision.fox.kinds import Kinds
 from pi.vision.fox.layout import Layout
-from pi.vision.fox.lesson import Corners, FoxLessonError
 from pi.vision.fox.quads import find_quads
 from pi.vision.fox.reader import faces_in
 from pi.vision.fox.sheet import MM, Sheet
-from pi.vision.fox.view import grown
-from pi.vision.lesson import Picture, Point
+from pi.vision.heist.calibration import Picture, Point
 
 SIZE_RANGE = 0.4  # The furthest sheet's area against the nearest one's.
 TOUCHING = round(2.5 * MM)

@@ -7,15 +7,15 @@ import cv2
 import numpy as np
 
 from pi.vision.fox.bag import Bag, read_bags
+from pi.vision.fox.calibration import FoxLesson, FoxLessonError
 from pi.vision.fox.faces import Face, find_faces
 from pi.vision.fox.hands import Hands
 from pi.vision.fox.kinds import Kinds
 from pi.vision.fox.layout import Layout
-from pi.vision.fox.lesson import FoxLesson, FoxLessonError
 from pi.vision.fox.reading import FoxReading
 from pi.vision.fox.sheet import in_photo
-from pi.vision.lesson import Picture
-from pi.vision.reading import Trouble
+from pi.vision.heist.calibration import Picture
+from pi.vision.heist.reading import Trouble
 from pi.vision.stillness import Stillness
 
 DARKEST = 14  # Mean grey level.

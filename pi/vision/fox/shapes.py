@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from pi.vision.canvas import Array, disc
+from pi.vision.arrays import Array, disc
 from pi.vision.fox.faces import outline_of
 from pi.vision.fox.sheet import MM
 

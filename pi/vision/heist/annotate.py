@@ -3,12 +3,12 @@
 import cv2
 import numpy as np
 
-from pi.vision.canvas import Array, pixel
+from pi.vision.arrays import Array, pixel
+from pi.vision.heist.calibration import Picture
 from pi.vision.heist.layout import HIDING_RADIUS, HOLE_RADIUS
 from pi.vision.heist.networks import softmax
 from pi.vision.heist.reader import Evidence, Reader
-from pi.vision.lesson import Picture
-from pi.vision.reading import Reading
+from pi.vision.heist.reading import Reading
 
 Colour = tuple[int, int, int]
 WHITE, GREY, RED, AMBER, CYAN = (255, 255, 255), (190, 190, 190), (40, 40, 255), (0, 190, 255), (255, 255, 0)

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from pi.vision.canvas import Array, Mask, project
-from pi.vision.lesson import LessonError, Point
+from pi.vision.arrays import Array, Mask, project
+from pi.vision.heist.calibration import LessonError, Point
 
 # The board's side in canvas pixels. A pixel is then a little under two millimetres.
 BOARD = 288

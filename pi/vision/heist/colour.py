@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from pi.vision.canvas import Array, halve, quantile
+from pi.vision.arrays import Array, halve, quantile
 
 # The brightest of the bare board's print is brought to this level, which leaves room for highlights.
 EXPOSURE = 200

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from pi.vision.canvas import Array, Mask, disc, halve
+from pi.vision.arrays import Array, Mask, disc, halve
 from pi.vision.heist.board import AlignedFrame, Board
 from pi.vision.heist.networks import CELL, Network, planes_of, softmax
 

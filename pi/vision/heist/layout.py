@@ -6,11 +6,11 @@ from math import dist
 import cv2
 import numpy as np
 
-from pi.vision.canvas import Array, Mask, pixel, project
+from pi.vision.arrays import Array, Mask, pixel, project
 from pi.vision.heist.board import AlignedFrame
+from pi.vision.heist.calibration import Lesson, LessonError
 from pi.vision.heist.canvas import BOARD, Canvas
-from pi.vision.lesson import Lesson, LessonError
-from pi.vision.reading import PATH
+from pi.vision.heist.reading import PATH
 
 # All lengths are in canvas pixels. A place's window takes in its standee, its hole and where raccoons hide.
 WINDOW_WIDTH, WINDOW_HEIGHT = 64, 72

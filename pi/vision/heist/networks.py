@@ -6,7 +6,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from pi.vision.canvas import Array
+from pi.vision.arrays import Array
 from pi.vision.heist.layout import WINDOW_HEIGHT, WINDOW_WIDTH
 
 WEIGHTS = Path(__file__).with_name("weights")

@@ -7,13 +7,13 @@ from itertools import compress
 import numpy as np
 
 from pi.vision.heist.board import AlignedFrame, Board
+from pi.vision.heist.calibration import Lesson, LessonError, Picture
 from pi.vision.heist.canvas import SMALLEST_BOARD_PX, Canvas
 from pi.vision.heist.cover import Cover, CoverFinder, cells_of
 from pi.vision.heist.layout import Layout
 from pi.vision.heist.networks import softmax
 from pi.vision.heist.places import Judgement, Places
-from pi.vision.lesson import Lesson, LessonError, Picture
-from pi.vision.reading import UNSURE, Reading, Trouble
+from pi.vision.heist.reading import UNSURE, Reading, Trouble
 from pi.vision.stillness import Stillness
 
 # The chance from which something is reported as so, and from which a place is among a piece's guesses.

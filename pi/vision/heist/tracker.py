@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from pi.vision.canvas import Array, as_mask, halve, project, quantile
+from pi.vision.arrays import Array, as_mask, halve, project, quantile
+from pi.vision.heist.calibration import LessonError, Picture
 from pi.vision.heist.canvas import BOARD, Canvas
-from pi.vision.lesson import LessonError, Picture
 
 LANDMARK_CELLS = 9
 LANDMARK_WINDOW_PX = 15

@@ -1,0 +1,1 @@
+"""The rules of Garden Heist. `engine` exports the names that are promised."""

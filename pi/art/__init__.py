@@ -1,1 +1,0 @@
-"""The game's original art, as plain polygons in millimetres that any back end can draw."""

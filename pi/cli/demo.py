@@ -1,0 +1,120 @@
+"""The demo. Each game sets up its own table in a module beside this one."""
+
+import os
+import sys
+import tempfile
+import webbrowser
+from collections.abc import Callable, Mapping
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Any, Protocol
+
+import click
+
+from engine.heist.robot.levels import Level
+from pi.cli import options
+from pi.cli.app import Station
+from pi.devices.window import MockWindow
+from pi.games.fox.sim.demo import FoxDemo
+from pi.games.heist.sim.demo import HeistDemo
+from pi.host.runner import LiveHost
+from pi.referee.game import Plan
+from pi.sim.camera import TableCamera
+from pi.storage.journal import Journal, JournalBusyError
+from web.protocols import Playground
+
+# The virtual table shows where the raccoons hide, so it is for this computer only.
+HOST = "127.0.0.1"
+
+
+class Demo(Protocol):
+    """One game's virtual table. It is made from the players and the flags that set rules."""
+
+    @property
+    def camera(self) -> TableCamera[Any]: ...
+
+    def plan(self, data: Path) -> Plan:
+        """Also puts the table on the shelf in `data`, for games that are started from the page."""
+
+    def continues(self, last: Plan) -> bool:
+        """Whether the flags ask for that same game."""
+
+    def playground(self, window: MockWindow, live: LiveHost) -> Playground: ...
+
+
+DEMOS: Mapping[str, Callable[..., Demo]] = {HeistDemo.game: HeistDemo, FoxDemo.game: FoxDemo}
+
+
+@click.command()
+@click.option(
+    "--game",
+    type=click.Choice(list(DEMOS)),
+    default=HeistDemo.game,
+    show_default=True,
+    help="For master-fox, --players are 2 to 4 names, from the oldest to the youngest.",
+)
+@options.port
+@options.players
+@options.finish_line
+@options.high_five
+@options.chant_seconds
+@click.option(
+    "--robot",
+    type=click.Choice([level.value for level in Level]),
+    help="Let the Pi be the gardener, at this level. Then --players are 1 to 4 raccoons, in a team.",
+)
+@click.option("--autoplay", is_flag=True, help="Let the table play a game by itself at once.")
+@click.option("--no-browser", is_flag=True, help="Only print the address.")
+@options.data
+def demo(
+    *,
+    game: str,
+    port: int,
+    players: list[str] | None,
+    autoplay: bool,
+    no_browser: bool,
+    data: Path,
+    **rules: Any,
+) -> None:
+    """Play on a virtual table in the browser, with no hardware."""
+    table = DEMOS[game](players, **rules)
+    with ExitStack() as running:
+        data, journal = _journal(running, data / "demo")
+        station = Station(running, data, journal, table.camera, None)
+        window = running.enter_context(MockWindow(station.live.on_button, station.live.on_window))
+        last = station.host.last_game()
+        station.host.open(table.plan(data), resume=last is not None and table.continues(last[0]))
+        playground = table.playground(window, station.live)
+        playground.set_autoplay(autoplay)
+        address = f"http://{HOST}:{station.serve(HOST, port, playground)}/"
+        click.echo(f"Play at {address}table\nThe tally alone is at {address}\nCtrl-C stops.")
+        if _has_screen() and not no_browser:
+            webbrowser.open(f"{address}table")
+        station.follow(each=_voice_watch(station.live))
+
+
+def _voice_watch(live: LiveHost) -> Callable[[], None]:
+    """Prints each problem of the voice once. In `play`, that is the caretaker's job."""
+    told: set[str] = set()
+
+    def watch() -> None:
+        if (problem := live.announcer.problem) and problem not in told:
+            told.add(problem)
+            click.echo(problem, err=True)
+
+    return watch
+
+
+def _journal(running: ExitStack, data: Path) -> tuple[Path, Journal]:
+    try:
+        return data, running.enter_context(Journal(data / "journal.sqlite"))
+    except JournalBusyError:
+        click.echo("Another demo is running, so this one's games are not kept.", err=True)
+        return _journal(running, Path(running.enter_context(tempfile.TemporaryDirectory())))
+
+
+def _has_screen() -> bool:
+    # Without one, Python would start a text browser in this terminal.
+    if sys.platform in ("darwin", "win32"):
+        return "SSH_CONNECTION" not in os.environ
+    return bool(os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"))

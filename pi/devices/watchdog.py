@@ -1,0 +1,123 @@
+"""A watchdog that keeps a real camera running."""
+
+import contextlib
+import threading
+import time
+from collections.abc import Callable, Generator
+from typing import Self
+
+from pi.devices.frame import SHOT_SECONDS, CameraBusyError, CameraError, Shot
+
+# Opens a camera, gives its frames until one fails, and closes it. Any step may hang in the kernel.
+Frames = Generator[Shot, None, None]
+
+HANG_SECONDS = 10.0  # without a frame or an error; opening takes a few seconds on a Zero 2 W
+RETRY_SECONDS = 1.0
+BUSY_RETRY_SECONDS = 30.0  # picamera2 leaks a file descriptor each time that it finds the camera busy
+CLOSE_SECONDS = 2.0
+STALE_SECONDS = 1.0
+MOST_READERS = 4  # a hung thread cannot be killed, so only this many are ever left waiting
+
+
+class LiveCamera:
+    """Reads frames on a thread and keeps the newest, so that none waits in a driver's queue.
+
+    A camera that fails is reopened. A reader that hangs is left behind and another is started.
+    Unless the camera is `required`, entering succeeds without it, and it is taken up when it comes.
+    `idle` is the event by which `frames` knows that the camera may adjust itself.
+    """
+
+    finished = False
+
+    def __init__(
+        self, frames: Callable[[], Frames], *, idle: threading.Event | None = None, required: bool = True
+    ) -> None:
+        self._idle = idle or threading.Event()
+        self._frames, self._required = frames, required
+        self._changed = threading.Condition()
+        self._newest: Shot | None = None
+        self._failure: Exception | None = None
+        self._hung = False
+        self._heard_at = 0.0
+        self._readers: list[threading.Thread] = []
+        self._dismissed = threading.Event()  # each reader has its own; this is the latest's
+
+    def __enter__(self) -> Self:
+        with self._changed:
+            self._start_reader()
+            if not self._required:
+                return self
+            self._hung = not self._changed.wait_for(lambda: self._newest or self._failure, HANG_SECONDS)
+            problem, failure = self.problem, self._failure
+        if problem is None:
+            return self
+        self.__exit__()
+        raise CameraError(problem) from failure
+
+    def __exit__(self, *_: object) -> None:
+        self._dismissed.set()
+        deadline = time.monotonic() + CLOSE_SECONDS
+        for reader in reversed(self._readers):
+            reader.join(max(0.0, deadline - time.monotonic()))
+
+    @property
+    def problem(self) -> str | None:
+        """Why there are no pictures, and what to do about it."""
+        failure = self._failure
+        if isinstance(failure, CameraError):
+            return str(failure)
+        if failure is None and not self._hung:
+            return None
+        cause = " ".join(str(failure or "").split()) or "it does not answer"
+        return f"The camera gave no picture ({cause}). Check its cable."
+
+    def allow_adjusting(self, allowed: bool) -> None:
+        """Say whether the picture's colours may change now."""
+        if allowed:
+            self._idle.set()
+        else:
+            self._idle.clear()
+
+    def shot(self) -> Shot | None:
+        with self._changed:
+            if self._changed.wait_for(self._has_fresh_shot, SHOT_SECONDS):
+                shot, self._newest = self._newest, None
+                return shot
+            if time.monotonic() - self._heard_at > HANG_SECONDS and not self._dismissed.is_set():
+                self._hung = True
+                self._start_reader()
+            return None
+
+    def _has_fresh_shot(self) -> bool:
+        return self._newest is not None and time.monotonic() - self._newest.taken_at < STALE_SECONDS
+
+    def _start_reader(self) -> None:
+        self._readers = [reader for reader in self._readers if reader.is_alive()]
+        if len(self._readers) < MOST_READERS:
+            self._dismissed.set()
+            self._dismissed = threading.Event()
+            self._heard_at = time.monotonic()
+            reader = threading.Thread(target=self._read, args=[self._dismissed], name="camera", daemon=True)
+            self._readers.append(reader)
+            reader.start()
+
+    def _read(self, dismissed: threading.Event) -> None:
+        while not dismissed.is_set():
+            rest = RETRY_SECONDS
+            try:
+                with contextlib.closing(self._frames()) as frames:
+                    for shot in frames:
+                        if dismissed.is_set():
+                            return
+                        self._report(shot, None)
+            except Exception as error:  # the camera libraries raise anything from IndexError to TimeoutError
+                rest = BUSY_RETRY_SECONDS if isinstance(error, CameraBusyError) else rest
+                if not dismissed.is_set():
+                    self._report(None, error, rest)
+            dismissed.wait(rest)
+
+    def _report(self, shot: Shot | None, failure: Exception | None, rest: float = 0.0) -> None:
+        with self._changed:
+            self._newest, self._failure, self._hung = shot, failure, False
+            self._heard_at = time.monotonic() + rest
+            self._changed.notify_all()

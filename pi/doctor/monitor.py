@@ -1,0 +1,168 @@
+"""What the box does for itself while it runs: its lights, its troubles, its address and switching off."""
+
+import logging
+import math
+from collections.abc import Callable, Mapping
+from pathlib import Path
+
+from pi.audio.phrases import Line
+from pi.devices import system
+from pi.devices.hardware import Hardware
+from pi.devices.lights import lit_by
+from pi.devices.system import CommandError
+from pi.doctor.directions import directions, is_hotspot
+from pi.doctor.storage import is_full
+from pi.host.host import Host
+from pi.host.runner import LiveHost
+from pi.words import catalogue
+
+log = logging.getLogger(__name__)
+
+ROUND_SECONDS = 1.0
+LASTING_SECONDS = 3.0  # a device that is being reopened is back sooner than this
+POWER_SECONDS = 120.0  # a weak supply sags again and again, and that is one trouble
+NETWORK_SECONDS = 90.0  # by then the Pi has joined a network or opened its own
+GOODBYE_SECONDS = (1.0, 10.0)  # the least and the most that its last words get
+# In any other phase, the table is listening for the game.
+CALM_PHASES = ("welcome", "starting", "ready", "over")
+
+
+class Caretaker:
+    """Call `tick` several times a second, from one thread. `url` gives the page's address, if it has one.
+
+    `data` is the family's folder. The host's journal is elsewhere only if that could not be written.
+    """
+
+    def __init__(self, live: LiveHost, hardware: Hardware, data: Path, url: Callable[[], str | None]) -> None:
+        self._live, self._hardware, self._data, self._url = live, hardware, data, url
+        self._started = self._next_round = live.clock()
+        self._sagged_at = -math.inf
+        self._troubled_since: dict[str, float] = {}
+        self._told: set[str] = set()
+        self._told_url: str | None = None
+        self._goodbye_at: float | None = None
+        self._stumble: str | None = None
+        self._has_played = False
+        self._shut_since_start = bool(
+            hardware.wiring and hardware.wiring.window and hardware.wiring.window.closed
+        )
+        live.host.greet = self._greet
+        if hardware.model:
+            live.host.switch_off = self._say_goodbye
+
+    def tick(self) -> None:
+        try:
+            self._tick(self._live.clock())
+        except Exception as error:  # a light or a sensor must not end the game
+            if repr(error) != self._stumble:
+                log.exception("The box's housekeeping stumbled, and carries on")
+            self._stumble = repr(error)
+
+    def _tick(self, now: float) -> None:
+        # This waits for the referee's loop, so a loop that hangs gets the service restarted.
+        state = self._live.look(Host.state)
+        if self._goodbye_at is not None:
+            self._switch_off_when_quiet(now - self._goodbye_at)
+        if now >= self._next_round:
+            self._next_round = now + ROUND_SECONDS
+            system.report_alive()
+            self._make_round(state, now)
+        if self._hardware.wiring:
+            self._hardware.wiring.show(lit_by(state))
+
+    def _make_round(self, state: Mapping[str, object], now: float) -> None:
+        hardware, url = self._hardware, self._url()
+        if hardware.wiring and hardware.wiring.problems:
+            hardware.wiring.connect()
+        troubles = self._lasting_troubles(state, url, now)
+        self._live.post(lambda host: self._tell(host, troubles, url))
+
+    def _lasting_troubles(self, state: Mapping[str, object], url: str | None, now: float) -> dict[str, str]:
+        """Each with its cause for the log, the gravest first."""
+        found = {trouble: cause for trouble, cause in self._troubles(state, url, now).items() if cause}
+        self._troubled_since = {trouble: self._troubled_since.get(trouble, now) for trouble in found}
+        return {
+            trouble: found[trouble]
+            for trouble, since in self._troubled_since.items()
+            if now - since >= LASTING_SECONDS
+        }
+
+    def _troubles(self, state: Mapping[str, object], url: str | None, now: float) -> dict[str, str | None]:
+        hardware, journal = self._hardware, self._live.host.journal
+        wiring, on_pi = hardware.wiring, hardware.model is not None
+        if on_pi and system.voltage_is_low():
+            self._sagged_at = now
+        self._has_played |= self._live.look(lambda host: host.in_play)
+        self._shut_since_start &= (
+            bool(wiring and wiring.window and wiring.window.closed) and not self._has_played
+        )
+        lost = on_pi and url is None and now - self._started >= NETWORK_SECONDS and not self._has_played
+        return {
+            "config": None if self._has_played else hardware.config.mistake,
+            "button": wiring.problems.get("button") if wiring else None,
+            "speaker": hardware.speaker_problem,
+            # In a game, the referee tells of its own eyes.
+            "camera": hardware.camera_problem if state["game"] is None else None,
+            "power": _cause(now - self._sagged_at < POWER_SECONDS, "The supply's voltage is low."),
+            "unsaved": _cause(journal.file.parent != self._data, f"Nothing is kept in {self._data}."),
+            "full": _cause(is_full(self._data), f"The disk that holds {self._data} is full."),
+            "damaged": _cause(journal.was_damaged and not self._has_played, "The journal was set aside."),
+            "voice": None if hardware.speaker_problem else self._live.announcer.problem,
+            "window": _cause(self._shut_since_start, "The window was closed at the start."),
+            "network": _cause(lost, "There is no network."),
+        }
+
+    def _tell(self, host: Host, troubles: Mapping[str, str], url: str | None) -> None:
+        """On the loop. The page shows a trouble while it lasts, and the table hears of it once."""
+        if "speaker" in self._told and "speaker" not in troubles:
+            # Nothing that was said meanwhile has been heard.
+            self._told, self._told_url = set(), None
+        self._told.intersection_update(troubles)
+        lines = {trouble: _line(host, trouble, cause) for trouble, cause in troubles.items()}
+        host.trouble = " ".join(line.text for line in lines.values()) or None
+        if host.state()["phase"] not in CALM_PHASES or self._goodbye_at is not None:
+            return
+        for trouble in [trouble for trouble in troubles if trouble not in self._told]:
+            self._told.add(trouble)
+            log.warning("%s", troubles[trouble])
+            host.crier.say(lines[trouble], host.now)
+        # Any other computer has a terminal to show its address.
+        if url and url != self._told_url and self._hardware.model:
+            self._direct(host, url)
+
+    def _greet(self) -> None:
+        if url := self._url():
+            self._direct(self._live.host, url)
+        else:
+            self._live.host.say("box-no-address")
+
+    def _direct(self, host: Host, url: str) -> None:
+        hotspot = self._hardware.hotspot
+        self._told_url = url
+        password = hotspot.password if hotspot and is_hotspot(url) else None
+        host.crier.say(directions(host.words, url, password), host.now)
+
+    def _say_goodbye(self) -> None:
+        self._goodbye_at = self._live.clock()
+
+    def _switch_off_when_quiet(self, waited: float) -> None:
+        least, most = GOODBYE_SECONDS
+        if waited < (most if self._live.announcer.busy else least):
+            return
+        self._goodbye_at = None
+        try:
+            system.power_off()
+        except CommandError as error:
+            log.warning("The Pi would not switch off: %s", error)
+            self._live.post(lambda host: host.say("box-still-on"))
+
+
+def _line(host: Host, trouble: str, cause: str) -> Line:
+    if trouble == "config":
+        # Only the mistake itself tells a parent which line to mend.
+        return Line.free(f"{catalogue(host.language).page['doctor-part-config']}: {cause}")
+    return host.words.line(f"box-{trouble}")
+
+
+def _cause(holds: bool, cause: str) -> str | None:
+    return cause if holds else None

@@ -1,0 +1,1 @@
+"""Plain polygons in millimetres, which any back end can draw."""

@@ -1,0 +1,1 @@
+"""Master Fox's original art."""

@@ -1,0 +1,98 @@
+"""One game of Master Fox as it is set up."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from pydantic import ValidationError
+
+from pi.games.fox.formats import FoxHeader, StoredFoxReading, TaughtPieces, parse_event
+from pi.games.fox.referee import FoxReferee
+from pi.referee.context import Stage
+from pi.referee.inputs import Json
+from pi.storage.files import StorageError
+from pi.vision.fox.annotate import annotate
+from pi.vision.fox.calibration import FoxLessonError
+from pi.vision.fox.reader import FoxReader
+from pi.vision.fox.reading import FoxReading
+from pi.vision.heist.calibration import LessonError, Picture
+from pi.vision.heist.reading import Trouble
+
+_OTHER_CAMERA = FoxReading(clear=False, trouble=Trouble.OUT_OF_FRAME)
+
+
+class _Eyes:
+    def __init__(self, reader: FoxReader) -> None:
+        self._reader = reader
+
+    def start_day(self, picture: Picture) -> None:
+        """Sheets are found afresh in every picture, so this only refuses one of the wrong size."""
+        self._reader.read(picture)
+
+    def read(self, picture: Picture) -> FoxReading:
+        try:
+            return self._reader.read(picture)
+        except FoxLessonError:
+            return _OTHER_CAMERA
+
+    def annotate(self, picture: Picture) -> Picture:
+        return annotate(self._reader, picture)
+
+
+@dataclass(frozen=True)
+class FoxPlan:
+    """With nothing `taught`, bags are tapped in. `source` says where the plan came from, for errors."""
+
+    settings: FoxHeader
+    taught: TaughtPieces | None
+    source: str = "the game"
+    chant_lengths: Sequence[float] = ()
+
+    @property
+    def header(self) -> Json:
+        return self.settings.as_json()
+
+    @property
+    def photos(self) -> Mapping[str, bytes]:
+        return self.taught.photos if self.taught else {}
+
+    def eyes(self) -> _Eyes:
+        if self.taught is None:
+            raise StorageError(self.source, "setup: is missing, and reading pictures needs it")
+        try:
+            return _Eyes(FoxReader(self.taught.lesson(), self.settings.players))
+        except LessonError as error:
+            raise StorageError(self.source, str(error)) from error
+
+    def stored_reading(self, stored: Json) -> FoxReading:
+        try:
+            reading = StoredFoxReading.model_validate(stored).reading()
+        except ValidationError as error:
+            first = error.errors()[0]
+            cause = first["msg"].removeprefix("Value error, ")
+            raise ValueError(f"{first['loc'][0]}: {cause}" if first["loc"] else cause) from error
+        if strangers := reading.bags.keys() - set(self.settings.players):
+            raise ValueError(f"{min(strangers)!r} is not playing")
+        return reading
+
+    def describe(self, reading: FoxReading) -> str:
+        if not reading.clear:
+            return f"cannot be read: {reading.trouble}" if reading.trouble else "a hand is in the way"
+        return "; ".join(
+            f"{player}: {'unsure' if bag is None else ' '.join(bag) or 'empty'}"
+            for player, bag in reading.bags.items()
+        )
+
+    def referee(self, stage: Stage, earlier: Sequence[Json] | None = None) -> FoxReferee:
+        events = None if earlier is None else [parse_event(stored) for stored in earlier]
+        settings = self.settings
+        return FoxReferee(
+            settings.rules(),
+            stage,
+            events,
+            seed=settings.seed,
+            real_cards=settings.real_cards,
+            seats=settings.seats,
+        )
+
+    def again(self, events: Sequence[Json]) -> "FoxPlan":
+        return replace(self, settings=self.settings.model_copy(update={"seed": self.settings.seed + 1}))

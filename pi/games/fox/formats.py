@@ -1,0 +1,155 @@
+"""Master Fox as it is stored: a game's header, its taught pieces, its events and its readings."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any, Literal, Self
+
+from pydantic import TypeAdapter, ValidationError, model_validator
+
+from engine.fox import (
+    GOALS,
+    KINDS,
+    Adjusted,
+    Corrected,
+    Dealt,
+    Emptied,
+    Event,
+    Scored,
+    Setup,
+    Spared,
+    Stole,
+    Undone,
+)
+from pi.games.heist.formats import FileName, Stored
+from pi.storage.files import decode_picture, encode_jpeg, validate
+from pi.vision.fox.calibration import Corners, FoxLesson
+from pi.vision.fox.reading import FoxReading
+from pi.vision.heist.calibration import Point
+from pi.vision.heist.reading import UNSURE, Trouble
+
+# These names, and those of the events' fields, are stored, so they never change.
+_EVENTS: dict[str, type[Event]] = {
+    "dealt": Dealt,
+    "emptied": Emptied,
+    "corrected": Corrected,
+    "stole": Stole,
+    "spared": Spared,
+    "scored": Scored,
+    "adjusted": Adjusted,
+    "undone": Undone,
+}
+_NAMES = {kind: name for name, kind in _EVENTS.items()}
+_ADAPTERS: dict[str, TypeAdapter[Event]] = {name: TypeAdapter(kind) for name, kind in _EVENTS.items()}
+
+
+def event_json(event: Event) -> dict[str, object]:
+    name = _NAMES[type(event)]
+    return {"event": name, **_ADAPTERS[name].dump_python(event, mode="json", warnings=False)}
+
+
+def parse_event(stored: Mapping[str, Any]) -> Event:
+    """Raises `ValueError` for anything that is not an event. The rules say whether it can happen."""
+    name = stored.get("event") if isinstance(stored, Mapping) else None
+    if not isinstance(name, str) or name not in _EVENTS:
+        raise ValueError(f"an unknown event {name!r}")
+    try:
+        return _ADAPTERS[name].validate_python(dict(stored))
+    except ValidationError as error:
+        raise ValueError("a damaged event") from error
+
+
+class PiecesPhoto(Stored):
+    photo: FileName
+    at: dict[str, Point]
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        if unknown := self.at.keys() - set(KINDS):
+            raise ValueError(f"{min(unknown)!r} is not a piece")
+        if missing := set(KINDS) - self.at.keys():
+            raise ValueError(f"the {min(missing)} is missing")
+        return self
+
+
+class FoxTaps(Stored):
+    """A recording's `setup`."""
+
+    bare: FileName
+    sheets: dict[str, Corners]
+    pieces: PiecesPhoto
+
+    @property
+    def photos(self) -> list[str]:
+        return [self.bare, self.pieces.photo]
+
+
+class FoxHeader(Stored):
+    """`players` run from the oldest to the youngest. A game without a camera has no `setup`.
+
+    `set` is the id of the taught set, and `seats` has each player's sheet in it, counted from 1.
+    """
+
+    game: Literal["master-fox"]
+    players: list[str]
+    goal: int = GOALS[0]
+    real_cards: bool = False
+    seed: int = 0
+    setup: FoxTaps | None = None
+    set: str | None = None
+    seats: list[int] = []
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        self.rules()
+        if self.setup and (sheetless := [who for who in self.players if who not in self.setup.sheets]):
+            raise ValueError(f"setup.sheets: {sheetless[0]} has no sheet")
+        return self
+
+    def rules(self) -> Setup:
+        return Setup(tuple(self.players), self.goal)
+
+    def as_json(self) -> dict[str, object]:
+        return self.model_dump(mode="json", exclude_none=True)
+
+
+@dataclass(frozen=True)
+class TaughtPieces:
+    """`photos` are the files that `taps` names. `source` says where they came from, for errors."""
+
+    taps: FoxTaps
+    photos: Mapping[str, bytes]
+    source: str
+
+    @classmethod
+    def read(cls, taps: FoxTaps, fetch: Callable[[str], bytes], source: str) -> Self:
+        return cls(taps, {name: fetch(name) for name in taps.photos}, source)
+
+    @classmethod
+    def of(cls, lesson: FoxLesson, source: str) -> Self:
+        taps = {
+            "bare": "bare.jpg",
+            "sheets": lesson.sheets,
+            "pieces": {"photo": "pieces.jpg", "at": lesson.at},
+        }
+        photos = {"bare.jpg": encode_jpeg(lesson.bare), "pieces.jpg": encode_jpeg(lesson.pieces)}
+        return cls(validate(FoxTaps, taps, source), photos, source)
+
+    def lesson(self) -> FoxLesson:
+        bare, pieces = (decode_picture(self.photos[n], f"{self.source}: {n}") for n in self.taps.photos)
+        return FoxLesson(bare, self.taps.sheets, pieces, self.taps.pieces.at)
+
+
+class StoredFoxReading(Stored):
+    clear: bool
+    bags: dict[str, list[str] | Literal["?"]] = {}
+    trouble: Trouble | None = None
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        if unknown := {piece for bag in self.bags.values() if bag != UNSURE for piece in bag} - set(KINDS):
+            raise ValueError(f"{min(unknown)!r} is not a piece")
+        return self
+
+    def reading(self) -> FoxReading:
+        bags = {player: None if bag == UNSURE else tuple(sorted(bag)) for player, bag in self.bags.items()}
+        return FoxReading(self.clear, bags, self.trouble)

@@ -1,0 +1,66 @@
+"""Children who play Master Fox at the virtual table, by listening to the referee."""
+
+import random
+from collections import Counter
+from collections.abc import Callable, Mapping
+
+from engine.fox import BAG_LIMIT, LOOT, SUPPLY, TRICKS, Game, Stole
+from pi.games.fox.referee import FoxReferee
+from pi.games.fox.sim.table import FoxTable
+
+SEARCH_SECONDS = 4.0
+# The camera gets this long to make sense of the table before anyone touches it again.
+PATIENCE_SECONDS = 2.5
+# Chances, for each bag.
+FINDS, MISTAKES, TAKES_TRICK = 0.85, 0.5, 0.55
+
+
+class Thieves:
+    """`press` presses the button. The `sheets` of each step say which sheet of the table is whose."""
+
+    def __init__(self, table: FoxTable, press: Callable[[], None], seed: int = 0) -> None:
+        self._table, self._press, self._rng = table, press, random.Random(f"thieves {seed}")
+        self._busy_until = 0.0
+
+    def step(self, referee: FoxReferee, sheets: Mapping[str, str], now: float) -> None:
+        """Do the next thing, once the referee has finished speaking."""
+        if now < self._busy_until or referee.sitting.talking or referee.paused or referee.over:
+            return
+        if referee.phase.shown_as != "search" or referee.phase.waited >= SEARCH_SECONDS:
+            self.act(referee, sheets, now)
+
+    def act(self, referee: FoxReferee, sheets: Mapping[str, str], now: float) -> None:
+        phase, table, done = referee.phase.shown_as, self._table, now
+        laid = any(table.bags.values())
+        if phase in ("ready", "mission") and laid:
+            done = table.clear(now)
+        elif phase == "bags" and not laid:
+            done = max(table.put(sheets[who], bag, now) for who, bag in self._search(referee.game).items())
+        elif phase == "bags" and referee.phase.question:
+            done = max(table.put(sheet, bag[:BAG_LIMIT], now) for sheet, bag in table.bags.items())
+        elif phase == "theft" and (theft := self._theft(referee.game, sheets)):
+            done = table.move(theft.piece, sheets[theft.victim], sheets[theft.thief], now)
+        else:
+            self._press()
+        self._busy_until = done + PATIENCE_SECONDS
+
+    def _search(self, game: Game) -> dict[str, list[str]]:
+        """Whoever shouts STOP has the whole mission. The others may have less, or something else."""
+        rng, players = self._rng, game.setup.players
+        box = Counter({kind: SUPPLY[kind] for kind in game.kinds_in_play})
+        bags: dict[str, list[str]] = {}
+        for player in rng.sample(players, len(players)):
+            wanted = [kind for kind in game.mission if not bags or rng.random() < FINDS]
+            if len(wanted) < len(game.mission) and rng.random() < MISTAKES:
+                wanted.append(rng.choice(LOOT))
+            if (tricks := [trick for trick in TRICKS if box[trick]]) and rng.random() < TAKES_TRICK:
+                wanted.append(rng.choice(tricks))
+            taken = Counter(wanted) & box
+            bags[player], box = list(taken.elements()), box - taken
+        return bags
+
+    def _theft(self, game: Game, sheets: Mapping[str, str]) -> Stole | None:
+        """The most profitable one, unless the sheets no longer show the bags."""
+        if any(self._table.bags[sheets[who]] != tuple(sorted(bag)) for who, bag in game.bags.items()):
+            return None
+        return max(game.legal_thefts, key=lambda theft: game.after(theft).score(theft.thief).total)

@@ -1,0 +1,1 @@
+"""Garden Heist's original art."""

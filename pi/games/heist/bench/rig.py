@@ -1,0 +1,115 @@
+"""The whole referee on a virtual table, in simulated time."""
+
+import math
+from collections import deque
+from dataclasses import dataclass, replace
+from random import Random
+from typing import Any
+
+from engine import PIECES
+from pi.devices.window import MockWindow
+from pi.games.heist.config import HeistPlan
+from pi.games.heist.sim.children import Children, Habits
+from pi.games.heist.sim.opening import teach_table
+from pi.games.heist.sim.table import VirtualTable
+from pi.host.host import Host
+from pi.referee.gestures import Button, Switch
+from pi.referee.inputs import Seen
+from pi.sim.room import Room
+
+STEP_SECONDS = 0.02
+LONGEST_GAME_SECONDS = 1800.0
+# A shift or two: many short games meet more rooms and boards than a few long ones.
+FINISH_LINES = (2, 2, 2, 4)
+# A room's mishaps are spread over three minutes, which is longer than these games.
+MISHAP_PACE = 3
+LITTER_SECONDS = 20
+
+
+@dataclass(frozen=True)
+class Pace:
+    """`lag` is the seconds from exposure to reading; `dropped` the share of frames that are lost."""
+
+    frames_a_second: float
+    lag: float
+    dropped: float = 0.03
+
+
+QUICK = Pace(10, lag=0.03)
+ZERO_2_W = Pace(3, lag=1 / 3)
+
+
+def seeded_table(seed: int, size: tuple[int, int], *, untidy: bool = False) -> tuple[VirtualTable, HeistPlan]:
+    """A board, a living room, players and variants, all from the seed.
+
+    An `untidy` table has any art, harsh light and a cheap camera, and is littered once it has been taught.
+    """
+    dice = Random(f"game {seed}")
+    count = dice.choice((2, 3, 4, 4, 5))
+    players = dice.sample((*PIECES, "grey")[: max(count, len(PIECES))], count)
+    room = (Room.harsh if untidy else Room.random)(seed, size)
+    room = replace(
+        room,
+        changes=tuple((t / MISHAP_PACE, light) for t, light in room.changes),
+        knocks=tuple(replace(knock, t=knock.t / MISHAP_PACE) for knock in room.knocks),
+    )
+    benches, next_day, high_five = (dice.random() < 0.3 for _ in range(3))
+    table = VirtualTable(seed, room, ten_spots=count == 2, benches=benches, next_day=next_day, any_art=untidy)
+    if untidy:
+        table.litter(Random(f"litter {seed}"), LITTER_SECONDS)
+    finish_line, chant = dice.choice(FINISH_LINES), dice.choice((2.5, 3, 4))
+    return table, teach_table(table, players, finish_line, chant, high_five=high_five)
+
+
+class Rig:
+    """As `LiveHost`, with the same pins, vision, referee and journal, but with no threads and no clock.
+
+    `delays` are the seconds from hands leaving an open board to the verdict, unless a question came first.
+    """
+
+    def __init__(self, table: VirtualTable, host: Host, pace: Pace, seed: int) -> None:
+        self.host = host
+        self.delays: list[float] = []
+        self._table, self._pace = table, pace
+        self._dice = Random(f"camera {seed}")
+        self._now = self._next_frame = host.now
+        self._in_flight = deque[Seen[Any]]()
+        self._hand_at: float | None = None
+
+    def play(self, habits: Habits | None = None, rounds: float = math.inf) -> Children:
+        """Let children play to a winner, or so many rounds."""
+        deadline, handle = self._now + LONGEST_GAME_SECONDS, self.host.handle
+        with MockWindow(
+            lambda d: handle(Button(d), self._now), lambda c: handle(Switch(c), self._now)
+        ) as pins:
+            children = Children(self._table, pins, self.host, seed=self._dice.getrandbits(32), habits=habits)
+            while not children.finished and len(children.rounds) < rounds and self._now < deadline:
+                children.step(self._now)
+                self.step()
+        return children
+
+    def step(self) -> None:
+        now = self._now = self._now + STEP_SECONDS
+        if now >= self._next_frame:
+            self._next_frame += 1 / self._pace.frames_a_second
+            if self._dice.random() >= self._pace.dropped:
+                self._film()
+        while self._in_flight and self._in_flight[0].taken_at + self._pace.lag <= now:
+            self.host.handle(self._in_flight.popleft(), now)
+        self.host.handle(None, now)
+        self._time_verdict()
+
+    def _film(self) -> None:
+        picture, sight = self._table.picture(self._now), self.host.sight
+        if sight and (reading := sight.read(picture)):
+            self._in_flight.append(Seen(reading, self._now, picture))
+
+    def _time_verdict(self) -> None:
+        if self.host.referee and self.host.referee.phase.shown_as == "freeze":
+            if self.host.referee.phase.question:
+                self._hand_at = None
+            elif not self._table.truth(self._now).clear:
+                self._hand_at = self._now
+        elif self._hand_at is not None:
+            self.delays.append(self._now - self._hand_at)
+            self._hand_at = None

@@ -1,0 +1,199 @@
+"""Garden Heist's box: from a family's wishes, or from what is stored, to a game."""
+
+import secrets
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Annotated, Literal
+
+from pydantic import Field, TypeAdapter
+
+from engine import ROBOT, Event, InvalidError, Mode, Variant
+from engine.heist.lines import finish_line_for
+from engine.heist.robot.levels import Level
+from pi.audio.chant import LONGEST, SHORTEST
+from pi.games.heist.config import HeistPlan
+from pi.games.heist.events import parse_event
+from pi.games.heist.formats import SpotTap, Taps, TaughtBoard
+from pi.games.heist.header import Header
+from pi.games.heist.library import Shelf
+from pi.games.heist.options import Terms
+from pi.games.heist.state import board_json
+from pi.games.heist.summary import ROBOT_NAME, tell
+from pi.referee.commands import Name, Sent, parse
+from pi.referee.game import Story
+from pi.referee.inputs import Json
+from pi.storage.files import validate
+from pi.storage.journal import SavedGame
+from pi.words import RefusalError
+
+CHANT_SECONDS = 3.0
+PLAYER_COUNTS = range(2, 6)
+BENCHES = 2
+# With no camera only the spots' names matter: people judge the moves and say who gnaws.
+_UNTAUGHT = Taps(
+    spots={
+        f"{row}{n + 1}": SpotTap(yellow=False)
+        for row, size in zip("ABCD", (5, 4, 3, 2), strict=True)
+        for n in range(size)
+    },
+    links=[],
+)
+
+
+class _Seat(Sent):
+    colour: str
+    name: Name | None = None
+    young: bool = False
+
+
+class _Wishes(Sent):
+    """`board` is a taught board's id, or `None` to play without the camera."""
+
+    game: Literal["garden-heist"] = "garden-heist"
+    board: str | None
+    players: list[_Seat]
+    first_gardener: str | None = None
+    variants: list[Variant] = []
+    benches: Annotated[list[str], Field(min_length=BENCHES, max_length=BENCHES)] | None = None
+    finish_line: Annotated[int, Field(ge=1, le=99)] | None = None
+    chant_seconds: Annotated[float, Field(ge=SHORTEST, le=LONGEST)] = CHANT_SECONDS
+    surprise: bool = False
+    lesson: bool = False
+    mode: Mode = Mode.TURNS
+    robot: Level = Level.ADAPTIVE
+    spot_names: Annotated[dict[str, Name], Field(max_length=99)] = {}
+
+
+_FORM = TypeAdapter(_Wishes)
+
+
+class HeistBox:
+    name = "garden-heist"
+
+    def __init__(self, shelf: Shelf | None = None) -> None:
+        self._shelf = shelf
+
+    def choices(self, last: SavedGame | None) -> Json:
+        boards = [
+            {
+                "id": board.id,
+                "name": board.name,
+                "finish_lines": board.finish_lines,
+                "benches": board.taps.benches,
+                **board_json(board.taps.board),
+            }
+            for board in (self._shelf.boards() if self._shelf else ())
+        ]
+        wishes = _wishes_of(Header.model_validate(last.header)).model_dump(mode="json") if last else None
+        if last and wishes and last.photos and wishes["board"] is None and boards:
+            # Its board was not from the shelf, but it was played with the camera, and so should the next be.
+            wishes["board"] = boards[0]["id"]
+        return {
+            "boards": boards,
+            "untaught": board_json(_UNTAUGHT.board),
+            "finish_lines": {count: finish_line_for(count) for count in PLAYER_COUNTS},
+            "robot_finish_line": finish_line_for(2, Mode.TEAM),
+            "last": wishes,
+        }
+
+    def plan(self, wishes: Json, last: SavedGame | None = None) -> HeistPlan:
+        wanted = parse(_FORM, wishes)
+        among_people, players = wanted.mode == Mode.TURNS, _seating(wanted)
+        taught, finish_line = self._board(wanted, len(players))
+        header = Header.model_construct(
+            game=wanted.game,
+            players=players,
+            variants=sorted(set(wanted.variants)),
+            finish_line=wanted.finish_line
+            or (finish_line if among_people else finish_line_for(2, wanted.mode)),
+            chant_seconds=wanted.chant_seconds,
+            # A board taught with the ten spots has none to leave out.
+            ten_spots=among_people and len(players) == 2 and len(taught.taps.spots) >= len(_UNTAUGHT.spots),
+            setup=taught.taps,
+            board=wanted.board,
+            names={seat.colour: seat.name for seat in wanted.players if seat.name},
+            young=[seat.colour for seat in wanted.players if seat.young],
+            surprise=wanted.surprise,
+            lesson=wanted.lesson,
+            seed=secrets.randbelow(1 << 30),
+            mode=wanted.mode,
+            robot=None if among_people else wanted.robot,
+            form=_terms(last.header).form_after(_events(last.events)) if last else 0,
+            spot_names={
+                spot: name for spot, name in wanted.spot_names.items() if spot in taught.taps.spots and name
+            },
+        )
+        try:
+            header.rules()
+        except InvalidError as error:
+            raise RefusalError("command-invalid", cause=str(error)) from error
+        return self._plan(header, taught)
+
+    def open(self, header: Json, photo: Callable[[str], bytes], source: str) -> HeistPlan:
+        settings = validate(Header, header, source)
+        return self._plan(settings, TaughtBoard.read(settings.setup, photo, source))
+
+    def story(self, header: Json, events: Sequence[Json]) -> Story:
+        return tell(_terms(header), _events(events))
+
+    def _board(self, wanted: _Wishes, players: int) -> tuple[TaughtBoard, int]:
+        if wanted.board is None or self._shelf is None:
+            return TaughtBoard(_UNTAUGHT, {}, "no board"), finish_line_for(players)
+        taught = self._shelf.taught(wanted.board)
+        benches = (wanted.benches or taught.taps.benches) if Variant.WOBBLY_BENCHES in wanted.variants else []
+        taught = replace(taught, taps=taught.taps.model_copy(update={"benches": benches}))
+        return taught, self._shelf.board(wanted.board).finish_lines[players]
+
+    def _plan(self, header: Header, taught: TaughtBoard) -> HeistPlan:
+        if self._shelf and header.board:
+            return HeistPlan(header, taught, partial(self._shelf.add_link, header.board))
+        return HeistPlan(header, taught)
+
+
+def _seating(wanted: _Wishes) -> list[str]:
+    """The players in gardener order."""
+    colours = [seat.colour for seat in wanted.players]
+    if len({(seat.name or seat.colour).casefold() for seat in wanted.players}) < len(set(colours)):
+        raise RefusalError("start-same-name")
+    if wanted.mode != Mode.TURNS:
+        if len(colours) + 1 not in PLAYER_COUNTS:
+            raise RefusalError("start-robot-count")
+        if any(seat.name == ROBOT_NAME for seat in wanted.players):
+            raise RefusalError("start-same-name")
+        return [ROBOT, *colours]
+    if len(colours) not in PLAYER_COUNTS:
+        raise RefusalError("start-player-count")
+    if wanted.first_gardener not in (None, *colours):
+        raise RefusalError("start-gardener-absent")
+    first = colours.index(wanted.first_gardener or colours[0])
+    return colours[first:] + colours[:first]
+
+
+def _terms(header: Json) -> Terms:
+    return Terms.of(Header.model_validate(header))
+
+
+def _events(stored: Sequence[Json]) -> list[Event]:
+    return [parse_event(event) for event in stored]
+
+
+def _wishes_of(header: Header) -> _Wishes:
+    seats = [
+        _Seat.model_construct(colour=colour, name=header.names.get(colour), young=colour in header.young)
+        for colour in header.players
+        if colour != ROBOT
+    ]
+    return _Wishes.model_construct(
+        board=header.board,
+        players=seats,
+        first_gardener=seats[0].colour,
+        variants=header.variants,
+        benches=header.setup.benches or None,
+        finish_line=header.finish_line,
+        chant_seconds=header.chant_seconds,
+        surprise=header.surprise,
+        mode=header.mode,
+        robot=header.robot or Level.ADAPTIVE,
+        spot_names=header.spot_names,
+    )

@@ -1,0 +1,85 @@
+"""Which hiding spots are down, and which of them the gardener picked."""
+
+import math
+from collections import Counter
+
+from pi.games.heist.votes import FRAMES_TO_BELIEVE
+from pi.referee.inputs import Seen
+from pi.vision.heist.reading import Reading
+
+# At this many seconds a frame, a quick lift shows only once, and that has to do.
+SLOW_CAMERA_SECONDS = 0.25
+GLIMPSE_SECONDS = 1.0
+# Nobody picks a spot, lifts it and has the hand out of view again this soon after the freeze.
+TOO_SOON_SECONDS = 1.0
+
+
+class Lifts:
+    """`down` are spots that fell or were left out. Only one lifted while `expect`ing can be a pick.
+
+    With `named_only`, it also has to be the spot that the robot has `named`.
+    """
+
+    def __init__(self, *, named_only: bool) -> None:
+        self.named: str | None = None
+        self._named_only = named_only
+        self.down: set[str] = set()
+        self._from = self._until = math.inf
+        self._first_seen: dict[str, float] = {}
+        self._sightings = Counter[str]()
+        self._standing = Counter[str]()
+        self._last_frame = self._fallen_until = -math.inf
+
+    def expect(self, since: float, *, freeze: bool = False) -> None:
+        """At a `freeze`, a spot that is out as soon as the hands are gone fell during the chant."""
+        self.dismiss()
+        self._fallen_until = since + TOO_SOON_SECONDS if freeze else -math.inf
+        self._from, self._until = since, math.inf
+
+    def stop(self, at: float) -> None:
+        """Frames exposed before `at` still count, however late they come."""
+        self._until = min(self._until, at)
+
+    def dismiss(self, *spots: str) -> None:
+        """These, or all seen so far, are no pick until they have been stood up and lifted again."""
+        for spot in spots or tuple(self._first_seen):
+            self._first_seen.pop(spot, None)
+            del self._sightings[spot]
+            self.down.add(spot)
+
+    def note(self, seen: Seen[Reading]) -> None:
+        slow = seen.taken_at - self._last_frame >= SLOW_CAMERA_SECONDS
+        self._last_frame = seen.taken_at
+        if seen.reading.clear and self._from <= seen.taken_at < self._fallen_until:
+            self._fallen_until = -math.inf
+            self.down.update(set(seen.reading.lifted).difference(self._first_seen, [self.named]))
+        for spot in seen.reading.lifted:
+            del self._standing[spot]
+            if not self._from <= seen.taken_at < self._until or (self._named_only and spot != self.named):
+                self.down.add(spot)
+            elif spot not in self.down:
+                self._first_seen.setdefault(spot, seen.taken_at)
+                self._sightings[spot] += FRAMES_TO_BELIEVE if slow else 1
+        if seen.reading.clear:
+            self._standing.update({*self.down, *self._first_seen}.difference(seen.reading.lifted))
+            self.down = {spot for spot in self.down if self._standing[spot] < FRAMES_TO_BELIEVE}
+
+    @property
+    def begun(self) -> bool:
+        """Whether a pick may be under way."""
+        return bool(self._first_seen)
+
+    @property
+    def first(self) -> list[str]:
+        """The spot that was surely lifted first, or several that went up at once."""
+        sure = {s: at for s, at in self._first_seen.items() if self._sightings[s] >= FRAMES_TO_BELIEVE}
+        return sorted(spot for spot, at in sure.items() if at == min(sure.values()))
+
+    @property
+    def put_back(self) -> bool:
+        """Whether a spot was surely lifted, and stands again."""
+        return any(self._standing[spot] >= FRAMES_TO_BELIEVE for spot in self.first)
+
+    def glimpsed(self, now: float) -> list[str]:
+        """Spots that showed as lifted long enough ago for a second sighting to have come."""
+        return [spot for spot, at in self._first_seen.items() if now - at >= GLIMPSE_SECONDS]

@@ -1,0 +1,96 @@
+"""The window was shut with no chant, for a repair or a question. The table may have played on anyway."""
+
+from collections.abc import Callable, Collection
+
+from engine import Game, Place
+from pi.games.heist.context import Phase
+from pi.games.heist.phases import freeze, start
+from pi.vision.heist.reading import UNSURE
+
+LOOK_SECONDS = 45.0
+
+
+def after_opening(
+    waiting: Phase,
+    game: Game,
+    *,
+    suspects: Collection[str] = (),
+    wind_up: Callable[[], None] | None = None,
+) -> Phase | None:
+    """`game` is what a new round would start from, and `suspects` had strayed from their places in it.
+
+    `wind_up` ends the round that was under way, if one was.
+    """
+    sitting = waiting.sitting
+    shut_at, sitting.shut_at = sitting.shut_at, None
+    if shut_at is None:
+        return None
+    long_enough = sitting.lasted_a_chant(shut_at) and sitting.begun and not sitting.blind
+    if wind_up or long_enough:
+        sitting.lifts.expect(sitting.now)
+    return _Unchanted(waiting, game, suspects, wind_up) if long_enough else None
+
+
+class _Unchanted(Phase):
+    """Look whether most raccoons have moved on. If so it was a round; if not, go back to waiting."""
+
+    def __init__(
+        self, waiting: Phase, game: Game, suspects: Collection[str], wind_up: Callable[[], None] | None
+    ) -> None:
+        super().__init__(waiting.sitting)
+        self._waiting, self._game, self._suspects, self._wind_up = waiting, game, suspects, wind_up
+
+    @property
+    def shown_as(self) -> str:
+        return self._waiting.shown_as
+
+    def after_pause(self) -> Phase:
+        return self._waiting.after_pause()
+
+    def press(self) -> Phase:
+        return self._waiting.press() or self._waiting
+
+    def hold(self) -> Phase:
+        return self._waiting.hold() or self._waiting
+
+    def close(self) -> Phase:
+        return self._waiting.close() or self._waiting
+
+    def step(self) -> Phase | None:
+        sitting, raccoons = self.sitting, self._game.raccoons
+        if not sitting.watch.is_clear(self.since):
+            self.prompt("hands-off", (freeze.HANDS_OFF_SECONDS,))
+            return self._waiting if sitting.blind or self.waited >= LOOK_SECONDS else None
+        moved = {player for player in raccoons if self._moved(player)}
+        # Half will do when the gardener wanted a round, but not when the referee wanted a repair.
+        if 2 * len(moved) < len(raccoons) + (0 if self._wind_up else 1):
+            if not (moved or self._wind_up):
+                sitting.lifts.stop(self.since)
+            return self._waiting
+        if self._wind_up:
+            self._wind_up()
+            if sitting.game.winners:
+                return start.Over(sitting)
+        going_back = moved.issubset(self._suspects)
+        sitting.excused.update(p for p in raccoons if going_back or self._blameless(p, moved=p in moved))
+        return freeze.Freeze(sitting, self.since)
+
+    def _move(self, player: str) -> tuple[Place, Place]:
+        """Where a raccoon was seen as the window shut, and where it is now."""
+        piece = self._game.piece(player)
+        return self.sitting.start.last_seen[piece], self.sitting.watch.place(piece, self.since)
+
+    def _moved(self, player: str) -> bool:
+        before, place = self._move(player)
+        if place in (None, UNSURE, self._game.places.get(player)):
+            return False
+        if self._wind_up:
+            return place not in self._game.origins(player) if before == UNSURE else place != before
+        return place != before or place in self._game.legal_moves(player)
+
+    def _blameless(self, player: str, *, moved: bool) -> bool:
+        if player not in self._suspects:
+            # It may have waited for the chant. Only in a recording of stills does nobody hear the referee.
+            return not moved and self.sitting.stage.continuous
+        before, place = self._move(player)
+        return not moved or before == UNSURE or place in self._game.setup.board.moves(before)

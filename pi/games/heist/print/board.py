@@ -1,0 +1,107 @@
+"""The board, in six tiles whose seams miss every hole and mosaic."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
+
+from pi.drawing.shapes import INK, WHITE, Colour, Drawing, Point, polygon
+from pi.games.heist.art.figures import HOLE_RADIUS_MM
+from pi.games.heist.art.garden import TRACK_SPACES, Garden
+from pi.games.heist.art.motifs import BARK
+from pi.print.booklet import LONG_MM, Sheet
+from pi.print.pen import BOLD, GREY, Pen, bounds, rectangle
+
+SEAM_X_MM = 70.0
+FLAP_MM = 10.0
+BLEED_MM = 3.0  # The picture runs on this far past a seam, under or off the neighbouring tile.
+DIAMOND: Colour = (112, 32, 160)
+_DIAMOND_MM = 2.4  # From its middle to a tip.
+_DIAMONDS: tuple[Point, ...] = (
+    *((side * SEAM_X_MM, y) for side in (-1, 1) for y in (-195, -46, 30, 228)),
+    *((x, 0) for x in (-235, -100, -12, 12, 100, 235)),
+)
+
+
+@dataclass(frozen=True)
+class Tile:
+    """What shows of it on the finished board. A flap lies under each neighbour that is glued on later."""
+
+    name: str
+    left: float
+    bottom: float
+    right: float
+    top: float
+
+    def grown(self, by: float) -> tuple[float, float, float, float]:
+        """Left, bottom, width and height, with `by` added along the sides that have flaps."""
+        sides = by if self.left == -self.right else 0
+        front = by if self.top == 0 else 0
+        return (
+            self.left - sides,
+            self.bottom,
+            self.right - self.left + 2 * sides,
+            self.top - self.bottom + front,
+        )
+
+
+def tiles(garden: Garden) -> list[Tile]:
+    """In the order of gluing."""
+    x, y = garden.corners[2]
+    columns = (("middle", -SEAM_X_MM, SEAM_X_MM), ("left", -x, -SEAM_X_MM), ("right", SEAM_X_MM, x))
+    return [
+        Tile(f"{row} {column}", left, bottom, right, top)
+        for row, bottom, top in (("back", -y, 0), ("front", 0, y))
+        for column, left, right in columns
+    ]
+
+
+def sheets(garden: Garden) -> Iterator[Sheet]:
+    art = tuple(garden.print())
+    for number, tile in enumerate(tiles(garden), 1):
+        yield Sheet(f"Board tile {number}, {tile.name}", partial(_tile, garden=garden, art=art, tile=tile))
+
+
+def lettering(pen: Pen, garden: Garden) -> None:
+    """The spots' names and the track's numbers."""
+    for spot, (x, y) in garden.holes.items():
+        colour = INK if spot in garden.yellow else WHITE
+        pen.text(x, y - HOLE_RADIUS_MM - 2.7, spot, 7, font=BOLD, colour=colour)
+    for score in range(TRACK_SPACES):
+        x, y = garden.track_space(score)
+        pen.text(x, y + 4, str(score), 17, font=BOLD, colour=BARK)
+
+
+def _tile(pen: Pen, garden: Garden, art: Drawing, tile: Tile) -> None:
+    whole = tile.grown(FLAP_MM)
+    left, bottom = tile.left - BLEED_MM, tile.bottom - BLEED_MM
+    right, top = tile.right + BLEED_MM, tile.top + BLEED_MM
+    printed = rectangle(left, bottom, right - left, top - bottom)
+    # The tile lies on its side, with the house's end to the left.
+    lowest = max(min(left, whole[0]), garden.corners[0][0])
+    with pen.at(LONG_MM / 2 + whole[1] + whole[3] / 2, 0.2 - lowest, turn=90):
+        pen.glue(rectangle(*whole))
+        with pen.within(printed):
+            pen.draw(shape for shape in art if _overlap(bounds(shape.outline), (left, bottom, right, top)))
+            lettering(pen, garden)
+            for x, y in garden.holes.values():
+                pen.text(x, y - 1, "cut out", colour=GREY)
+            for x, y in _DIAMONDS:
+                tips = ((_DIAMOND_MM, 0), (0, _DIAMOND_MM), (-_DIAMOND_MM, 0), (0, -_DIAMOND_MM))
+                pen.draw([polygon(DIAMOND, *((x + dx, y + dy) for dx, dy in tips))])
+        pen.cut(rectangle(*whole))
+        _label_flaps(pen, garden, tile)
+
+
+def _label_flaps(pen: Pen, garden: Garden, tile: Tile) -> None:
+    middle = (BLEED_MM + FLAP_MM) / 2
+    for number, other in enumerate(tiles(garden), 1):
+        words = f"Tile {number} covers this flap: make the diamonds whole"
+        if (other.left, other.bottom) == (tile.left, tile.top):
+            pen.text((tile.left + tile.right) / 2, tile.top + middle - 1, words)
+        elif other.top == tile.top and other != tile and tile.left == -tile.right:
+            with pen.at((SEAM_X_MM + middle) * (1 if other.left > 0 else -1), other.top - 120, turn=-90):
+                pen.text(0, -1, words)
+
+
+def _overlap(a: tuple[float, ...], b: tuple[float, ...]) -> bool:
+    return a[0] < b[2] and b[0] < a[2] and a[1] < b[3] and b[1] < a[3]

@@ -1,0 +1,94 @@
+"""The demo's virtual table, as the page's controls reach it."""
+
+from collections.abc import Callable, Mapping
+from itertools import count
+
+from engine import ROBOT, Game
+from pi.devices.window import MockWindow
+from pi.games.heist.referee import HeistReferee
+from pi.games.heist.sim.children import Children
+from pi.games.heist.sim.table import VirtualTable
+from pi.host.runner import LiveHost
+from pi.sim.camera import TableCamera
+from pi.sim.demo import TableControls
+
+
+class VirtualPlayground(TableControls):
+    game = "garden-heist"
+
+    def __init__(self, camera: TableCamera[VirtualTable], window: MockWindow, live: LiveHost) -> None:
+        super().__init__(camera, window)
+        self._table, self._live = camera.table, live
+        self._children: Children | None = None
+        self._seeds = count()
+        self._scores: Mapping[str, int] = {}
+        # A real board keeps its pieces through a power cut; this one has to be set up again.
+        if game := self._game:
+            for player, place in game.places.items():
+                self.move(game.piece(player), place)
+            for spot in game.crooked:
+                self.set_spot(spot, "crooked")
+
+    @property
+    def _game(self) -> Game | None:
+        referee = self._live.host.referee
+        return referee.game if isinstance(referee, HeistReferee) else None
+
+    def actions(self) -> Mapping[str, tuple[Callable[..., None], Mapping[str, object]]]:
+        return {
+            "move": (self.move, {"piece": str, "place": str | None}),
+            "spot": (self.set_spot, {"spot": str, "state": str}),
+            "window": (self.set_window, {"closed": bool}),
+        }
+
+    def layout(self) -> Mapping[str, object]:
+        game, seen = self._game, self._live.last_seen
+        with self._camera.lock:
+            layout = self._table.layout()
+        for raccoon in layout["raccoons"].values():
+            raccoon.update(playing=False, moves=[], home=None)
+        if game:
+            for player in game.raccoons:
+                moves = [] if game.awaiting_pick else list(game.legal_moves(player))
+                layout["raccoons"][game.piece(player)].update(
+                    playing=True, moves=moves, home=game.places.get(player)
+                )
+        return {
+            **layout,
+            "window_closed": self._window.closed,
+            "autoplay": self._children is not None,
+            "seen": seen.reading.as_json() if seen else {"clear": False, "lifted": []},
+        }
+
+    def move(self, piece: str, place: str | None) -> None:
+        with self._camera.lock:
+            self._table.move(piece, place, self._camera.now())
+
+    def set_spot(self, spot: str, state: str) -> None:
+        actions = {"straight": self._table.stand, "crooked": self._table.knock, "lifted": self._table.lift}
+        if state not in actions:
+            raise ValueError(f"A hiding spot cannot be {state!r}: choose from {', '.join(actions)}.")
+        with self._camera.lock:
+            actions[state](spot, self._camera.now())
+
+    def set_window(self, closed: bool) -> None:
+        with self._camera.lock:
+            self._window.shut(closed)
+
+    def set_autoplay(self, on: bool) -> None:
+        with self._camera.lock:
+            if not on:
+                self._children = None
+            elif self._children is None:
+                seed = next(self._seeds)
+                self._children = Children(self._table, self._window, self._live.host, seed=seed, polite=True)
+
+    def _step(self, now: float) -> None:
+        if self._children:
+            self._children.step(now)
+            self._children = None if self._children.finished else self._children
+        if (game := self._game) and game.scores != self._scores:
+            self._scores = game.scores
+            self._table.set_scores(
+                {player: score for player, score in game.scores.items() if player != ROBOT}
+            )

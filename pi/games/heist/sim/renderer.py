@@ -1,0 +1,126 @@
+"""Turns a scene into a camera's picture, repainting only what changed since the last one."""
+
+import math
+from collections.abc import Iterable, Mapping
+
+import cv2
+import numpy as np
+
+from pi.games.heist.sim.backdrop import FULL_LIGHT, Backdrop, Lighting, Placing
+from pi.sim.arms import Arm
+from pi.sim.lens import Array, Lens
+from pi.sim.room import Light, Room
+from pi.sim.solids import Solid
+from pi.sim.sprites import Box, Sprite, crop, overlap
+
+_RELIGHT_SECONDS = 1.0  # Shadows creep and white balance drifts in steps this long.
+_BANDS = 40  # Strips of the picture that each get their own flicker and their own stretch of noise.
+_NOISE_BYTES = 1 << 20
+_NOISE_SPREAD = 28  # The stored noise's standard deviation, around 128.
+
+
+class Studio:
+    def __init__(self, backdrop: Backdrop, room: Room) -> None:
+        self._backdrop, self._room = backdrop, room
+        self._setting: tuple[Lens, Placing, Light] | None = None
+        self._lit_at: float | None = None
+        self._sprites: dict[Solid | Arm, list[Sprite]] = {}
+        self._whole: Box = (0, 0, *room.size)
+        self._shade = np.empty(room.size[::-1], np.uint8)
+
+    def draw(self, things: Iterable[Solid | Arm], lens: Lens, placing: Placing, t: float) -> Array:
+        """The scene without noise. The array is reused by the next call."""
+        light, stale = self._room.light_at(t), []
+        if self._setting != (lens, placing, light):
+            self._setting, self._lit_at, self._sprites = (lens, placing, light), None, {}
+            self._ground = self._backdrop.draw(lens, placing, light)
+            self._lighting = Lighting(lens, light)
+            self._unlit, self._lit = self._ground.copy(), np.empty_like(self._ground)
+
+        before = self._sprites
+        self._sprites = {x: before[x] if x in before else x.sprites(lens, light) for x in things}
+        for these, those in ((before, self._sprites), (self._sprites, before)):
+            stale += [sprite.box for thing in these if thing not in those for sprite in these[thing]]
+        stale = _merged(stale)
+        if stale:
+            self._repaint(stale)
+
+        step = t - t % _RELIGHT_SECONDS if light.bars or self._room.drift else 0
+        if step != self._lit_at:
+            balance = 1 + self._room.drift * np.array([math.sin(step / 7), 0, -math.sin(step / 9)])
+            self._lit_at, self._light_map, stale = step, self._lighting.at(step, balance), [self._whole]
+        for box in stale:
+            unlit, light_map = crop(self._unlit, box), crop(self._light_map, box)
+            cv2.multiply(unlit, light_map, dst=crop(self._lit, box), scale=1 / FULL_LIGHT)
+        return self._lit
+
+    def label(self, labels: Mapping[Solid | Arm, int]) -> Array:
+        """For each pixel of the last picture drawn, the label of the thing that it shows, or else 0."""
+        picture = np.zeros_like(self._shade)
+        seen = [(s, labels.get(thing, 0)) for thing, group in self._sprites.items() for s in group]
+        for sprite, label in sorted(seen, key=lambda each: each[0].order):
+            if sprite.colour is not None:
+                crop(picture, sprite.box)[sprite.through[..., 0] < 128] = label
+        return picture
+
+    def _repaint(self, boxes: list[Box]) -> None:
+        sprites = sorted((s for group in self._sprites.values() for s in group), key=lambda s: s.order)
+        for box in boxes:
+            crop(self._unlit, box)[:] = crop(self._ground, box)
+            crop(self._shade, box)[:] = 255
+            for sprite in sprites:
+                sprite.paint(self._unlit, self._shade, box)
+
+
+class Sensor:
+    """Adds what a camera does: blur, wandering colour, drifting exposure, flicker, noise and compression."""
+
+    def __init__(self, room: Room, seed: int) -> None:
+        self._room = room
+        self._dice = np.random.default_rng(seed)
+        width, height = room.size
+        self._edges = np.linspace(0, height, _BANDS + 1).astype(int).tolist()
+        noise = self._dice.standard_normal(_NOISE_BYTES + 3 * width * (height // _BANDS + 1), np.float32)
+        self._noise = np.clip(noise * _NOISE_SPREAD + 128.5, 0, 255).astype(np.uint8)
+        self._phases = np.random.default_rng([seed, 1]).uniform(0, math.tau, 12)
+
+    def expose(self, scene: Array, t: float, brightness: float = 1) -> Array:
+        room, picture = self._room, np.empty_like(scene)
+        if room.blur:
+            scene = cv2.GaussianBlur(scene, (0, 0), room.blur)
+        if room.wander:
+            scene = self._recoloured(scene, t)
+        gain = brightness * (1 + room.drift * math.sin(t / 3.1) * math.cos(t / 11))
+        phase, grain = self._dice.uniform(0, math.tau), room.noise / _NOISE_SPREAD
+        for band, start in enumerate(self._dice.integers(_NOISE_BYTES, size=_BANDS).tolist()):
+            rows = slice(self._edges[band], self._edges[band + 1])
+            strip = scene[rows]
+            noise = self._noise[start : start + strip.size].reshape(strip.shape)
+            flicker = 1 + room.flicker * math.sin(phase + 2 * math.tau * band / _BANDS)
+            cv2.addWeighted(strip, gain * flicker, noise, grain, -128 * grain, dst=picture[rows])
+        if room.quality:
+            _, jpeg = cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, room.quality])
+            return cv2.imdecode(jpeg, cv2.IMREAD_COLOR)
+        return picture
+
+    def _recoloured(self, scene: Array, t: float) -> Array:
+        """A Pi camera changes its whole colour matrix with its white balance, and white stays white."""
+        waves = self._room.wander * np.sin(self._phases + t / np.linspace(5, 13, 12))
+        mixing = 0.11 * waves[:9].reshape(3, 3) + 0.1 * waves[9]
+        matrix = np.eye(3) + mixing - np.diag(mixing.sum(axis=1))
+        matrix *= 1 + 0.12 * waves[10] * np.array([[1], [0], [-1]])
+        curve = 255 * np.linspace(0, 1, 256) ** (1 + 0.2 * waves[11])
+        return cv2.LUT(cv2.transform(scene, matrix), curve.round().astype(np.uint8))
+
+
+def _merged(boxes: list[Box]) -> list[Box]:
+    """Boxes that cover the same pixels without overlapping."""
+    apart: list[Box] = []
+    while boxes:
+        a = boxes.pop()
+        if b := next((b for b in apart if overlap(a, b)), None):
+            apart.remove(b)
+            boxes.append((min(a[0], b[0]), min(a[1], b[1]), max(a[2], b[2]), max(a[3], b[3])))
+        else:
+            apart.append(a)
+    return apart

@@ -1,0 +1,67 @@
+"""Notices an arm in a set-up photo. Whatever its colour, it hides a stretch of the board's edge."""
+
+import cv2
+import numpy as np
+
+from pi.games.heist.teaching.colour import PLAIN_CHANGE, change_of, colours_of, edges_of, length, likeness
+from pi.games.heist.teaching.top_view import SIDE, Plan, shrunk
+from pi.vision.arrays import Array, disc
+from pi.vision.heist.calibration import Picture
+
+# Lengths are in plan pixels.
+_MARGIN, _WRIST = 48, 25
+# Where the edge may lie, outwards from the line between two corners: the board slides, and a lens bows it.
+_EDGE = np.arange(-8, 17)
+# An edge is hidden where it is this faint, compared with the rest of its side.
+_HIDDEN = 0.4
+_GLANCE_PX = 320
+
+
+def reaches_in(picture: Picture, corners: Array, before: Picture | None = None) -> bool:
+    """`before` is the photo that came last, if there is one."""
+    plan = Plan(corners, _MARGIN)
+    colours = colours_of(plan.draw(picture))
+    edges, beyond = edges_of(colours, 41).real, plan.beyond_the_edge()
+    outside = plan.seen(picture) & (beyond > _EDGE[-1] / 2)
+    entering = None if before is None else plan.draw(_entering(before, picture))
+    for turns in range(4):
+        for gap in _gaps(np.rot90(edges, -turns) * (-1) ** (turns + 1)):
+            across = np.zeros_like(outside)
+            np.rot90(across, -turns)[-_MARGIN - _WRIST // 2 : -_MARGIN + _WRIST, gap + _MARGIN] = True
+            if entering is not None:
+                # Hiding spots hide the edge too, but they do not come from beyond the picture.
+                found = entering[across].mean() > 0.6
+            else:
+                found = _is_one_thing(colours, across, outside, beyond)
+            if found:
+                return True
+    return False
+
+
+def _gaps(level_edges: Array) -> list[Array]:
+    """Stretches of the bottom side, each as wide as a wrist, that show no edge."""
+    band = level_edges[_MARGIN + SIDE + _EDGE, _MARGIN:-_MARGIN]
+    clear = cv2.blur(band, (_WRIST, 1)).max(axis=0)
+    hidden = np.flatnonzero(clear < _HIDDEN * np.quantile(clear, 0.7))
+    runs = np.split(hidden, np.flatnonzero(np.diff(hidden) > 1) + 1)
+    return [run for run in runs if len(run) > _WRIST // 2]
+
+
+def _is_one_thing(colours: Array, across: Array, outside: Array, beyond: Array) -> bool:
+    """Whether what lies `across` the edge is alike on both sides, and is not the table."""
+    out, within = across & outside, across & (beyond < 0)
+    if not out.any():
+        return False
+    table = outside & (cv2.dilate(across.astype(np.uint8), np.ones((4 * _WRIST,) * 2, np.uint8)) == 0)
+    strange = likeness(colours, out, table)
+    step = np.median(colours[out], axis=0) - np.median(colours[within], axis=0)
+    return bool(length(step) < PLAIN_CHANGE and strange[out].mean() > 0.8)
+
+
+def _entering(before: Picture, after: Picture) -> Array:
+    """1 on whatever changed all the way in from the picture's rim."""
+    change = length(change_of(shrunk(before, _GLANCE_PX)[0], shrunk(after, _GLANCE_PX)[0], 1))
+    changed = cv2.morphologyEx((change > PLAIN_CHANGE / 2).astype(np.uint8), cv2.MORPH_OPEN, disc(3))
+    _, parts = cv2.connectedComponents(np.pad(changed, 1, constant_values=1))
+    from_outside = (parts == parts[0, 0])[1:-1, 1:-1]
+    return np.asarray(cv2.resize(from_outside.astype(np.uint8), after.shape[1::-1]))

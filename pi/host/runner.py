@@ -1,0 +1,171 @@
+"""The host in real time: one thread reads the camera, and one loop does everything else."""
+
+import logging
+import queue
+import secrets
+import threading
+import time
+from collections.abc import Callable, Mapping
+from concurrent.futures import Future
+from functools import partial
+from typing import Any, Self, TypeVar
+
+from pi.audio.announcer import Announcer
+from pi.audio.phrases import Phrases
+from pi.devices.camera import Camera, Shot
+from pi.devices.watchdog import LiveCamera
+from pi.host.host import Host
+from pi.host.reader import Sight
+from pi.referee.calls import Call
+from pi.referee.game import Plan
+from pi.referee.gestures import Button, Switch
+from pi.referee.inputs import Seen
+from pi.vision.heist.calibration import Picture
+
+log = logging.getLogger(__name__)
+
+TICK_SECONDS = 0.02
+# More frames than this decide nothing sooner, and cost a small Pi its voice.
+FRAME_SECONDS = 0.09
+STALE_SECONDS = 3.0
+ANSWER_SECONDS = 30.0
+
+_Result = TypeVar("_Result")
+
+
+class LiveHost:
+    """Devices and pages call it from any thread. They only read, or put work on the loop's queue."""
+
+    def __init__(
+        self,
+        host: Host,
+        camera: Camera | None,
+        announcer: Announcer,
+        clock: Callable[[], float] = time.monotonic,
+    ) -> None:
+        self.host, self.announcer, self.clock = host, announcer, clock
+        self.last_seen: Seen[Any] | None = None
+        self._camera = camera
+        self._shot: Shot | None = None
+        self._run = secrets.token_hex(4)
+        self._work = queue.SimpleQueue[tuple[float, Callable[[], object]]]()
+        self._lock = threading.RLock()
+        self._stopping = threading.Event()
+        self._threads = [
+            threading.Thread(target=self._keep_ruling, name="referee", daemon=True),
+            threading.Thread(target=self._keep_watching, name="vision", daemon=True),
+        ]
+        host.on_seat = self._rehearse
+
+    def __enter__(self) -> Self:
+        for thread in self._threads:
+            thread.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._stopping.set()
+        for thread in self._threads:
+            thread.join()
+        self.host.stop()
+
+    def on_button(self, down: bool) -> None:
+        self.post(lambda host: host.handle(Button(down), host.now))
+
+    def on_window(self, closed: bool) -> None:
+        self.post(lambda host: host.handle(Switch(closed), host.now))
+
+    def post(self, work: Callable[[Host], object]) -> None:
+        """Have `work` done on the loop, some time soon."""
+        self._work.put((self.clock(), partial(work, self.host)))
+
+    def do(self, work: Callable[[Host], _Result]) -> _Result:
+        """Have `work` done on the loop, and wait for its result or its error."""
+        answer = Future[_Result]()
+
+        def attempt(host: Host) -> None:
+            try:
+                answer.set_result(work(host))
+            except Exception as error:
+                answer.set_exception(error)
+
+        self.post(attempt)
+        return answer.result(ANSWER_SECONDS)
+
+    def look(self, at: Callable[[Host], _Result]) -> _Result:
+        """Read from the host between two steps of the loop."""
+        with self._lock:
+            return at(self.host)
+
+    def picture(self) -> Picture | None:
+        """The camera's latest frame, if it is fresh. It may show hidden raccoons."""
+        shot = self._shot
+        return shot.picture if shot and self.clock() - shot.taken_at < STALE_SECONDS else None
+
+    @property
+    def calls(self) -> list[Call]:
+        return self.look(lambda host: list(host.crier.calls))
+
+    def state(self) -> Mapping[str, object]:
+        return {**self.look(Host.state), "run": self._run}
+
+    def sound(self, call_id: int) -> bytes | None:
+        call = next((call for call in self.calls if call.id == call_id), None)
+        if call is None:
+            return None
+        if call.kind == "chant":
+            return self.announcer.chant_wav(call.seconds)
+        return self.announcer.speech_wav(call.line.clips)
+
+    def _rehearse(self, plan: Plan, words: Phrases) -> None:
+        self.announcer.prepare_chants(plan.chant_lengths)
+        self.announcer.prepare(words.clips())
+
+    def _keep_ruling(self) -> None:
+        while not self._stopping.is_set():
+            try:
+                posted_at, work = self._work.get(timeout=TICK_SECONDS)
+            except queue.Empty:
+                posted_at, work = self.clock(), None
+            self._attempt(partial(self._pass_time, posted_at))
+            if work:
+                self._attempt(work)
+            if isinstance(self._camera, LiveCamera):
+                self._camera.allow_adjusting(self.host.between_rounds)
+
+    def _attempt(self, step: Callable[[], object]) -> None:
+        try:
+            with self._lock:
+                step()
+        except Exception:
+            # The journal holds every ruling, so the game is still sound.
+            log.exception("The referee stumbled, and carries on")
+            self._stopping.wait(FRAME_SECONDS)
+
+    def _pass_time(self, posted_at: float) -> None:
+        now = self.clock()
+        self.host.behind = now - posted_at
+        self.host.handle(None, now)
+
+    def _keep_watching(self) -> None:
+        while self._camera and not self._camera.finished and not self._stopping.is_set():
+            started = self.clock()
+            try:
+                self._watch(self._camera)
+            except Exception:
+                # If it goes on, the referee misses its frames and tells the table.
+                log.exception("A picture could not be read")
+                self._stopping.wait(1)
+            self._stopping.wait(FRAME_SECONDS - (self.clock() - started))
+
+    def _watch(self, camera: Camera) -> None:
+        shot, sight = camera.shot(), self.host.sight
+        self._shot = shot or self._shot
+        if shot and sight and (reading := sight.read(shot.picture)):
+            self.last_seen = Seen(reading, shot.taken_at, shot.picture)
+            self.post(partial(_show, sight, self.last_seen))
+
+
+def _show(sight: Sight, seen: Seen[Any], host: Host) -> None:
+    # Another game may have been seated while the picture was read.
+    if sight is host.sight:
+        host.handle(seen, host.now)

@@ -1,0 +1,108 @@
+"""Keeps one game: in the journal, in vision's memory and, if asked, in a recording."""
+
+import logging
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from pi.host.reader import Sight
+from pi.referee.game import Plan
+from pi.referee.inputs import Gesture, Json, Seen, View
+from pi.storage.files import StorageError, decode_picture, encode_jpeg
+from pi.storage.journal import Journal, SavedGame
+from pi.storage.recorder import Recorder
+from pi.vision.heist.calibration import Picture
+
+log = logging.getLogger(__name__)
+
+
+class Scribe:
+    """A referee's `Records`, for a new game or a `saved` one."""
+
+    def __init__(self, journal: Journal, plan: Plan, saved: SavedGame | None, record_to: Path | None) -> None:
+        self.plan = plan
+        self.sight = Sight(plan)
+        self.game = saved.id if saved else None
+        self.events: list[Json] = list(saved.events) if saved else []
+        self._journal, self._record_to = journal, record_to
+        self._resumed = saved is not None
+        self._day: bytes | None = None
+        self._written = len(self.events)
+        self._recorder: Recorder | None = None
+        self._recorded: View | None = None
+        self._now = 0.0
+        self._cause: Gesture | Json = Gesture.PRESS
+        if saved and saved.day:
+            self._recall_day(saved.day)
+
+    def begin(self, day: Picture | None) -> None:
+        if day is not None:
+            self.sight.day, self._day = day, encode_jpeg(day)
+        self._start_recording()
+        self._write()
+
+    def append(self, event: Json) -> None:
+        self.events.append(event)
+        self._write()
+
+    def witness(self, happening: Seen[Any] | Gesture | Json | None, now: float) -> None:
+        """Call with each input before the referee gets it."""
+        self._now = now
+        if isinstance(happening, Seen):
+            # The same reading comes again while nothing changes, and then one file will do.
+            picture = None if happening.reading is self._recorded else happening.picture
+            if self._recorder and self._recorder.frame(picture, happening.taken_at, now):
+                self._recorded = happening.reading
+        elif happening:
+            self._record(happening)
+        # A game that goes on for want of an answer is replayed as if by a press.
+        self._cause = Gesture.PRESS if happening is None or isinstance(happening, Seen) else happening
+
+    def close(self) -> None:
+        if self._recorder:
+            self._recorder.close()
+        self._recorder = None
+        if self._written < len(self.events):
+            try:
+                self._write()
+            except StorageError as error:
+                log.warning("The end of the game could not be saved. %s", error)
+
+    def _recall_day(self, digest: str) -> None:
+        """Without that picture, vision goes by the set-up photos."""
+        try:
+            day = self._journal.picture(digest)
+            self.sight.day, self._day = decode_picture(day, self._journal.file), day
+        except StorageError as error:
+            log.warning("The game goes on without the picture of its start. %s", error)
+
+    def _write(self) -> None:
+        """Whatever an earlier failure left unwritten goes in first."""
+        if self.game is None:
+            self.game = self._journal.begin(self.plan.header, self.plan.photos, self._day)
+        self._journal.append(self.game, self._written, self.events[self._written :])
+        self._written = len(self.events)
+
+    def _day_picture(self) -> Picture | None:
+        return decode_picture(self._day, self._journal.file) if self._day else None
+
+    def _start_recording(self) -> None:
+        folder, day = self._record_to, self._day_picture()
+        if folder is None:
+            return
+        if folder.exists() and any(folder.iterdir()):
+            later = (folder / f"game-{number}" for number in count(2))
+            folder = next(each for each in later if not each.exists())
+        earlier = self.events if self._resumed else None
+        self._recorder = Recorder(folder, self.plan.header, self.plan.photos, day, self._now, earlier)
+        # What started the game came before there was a recording.
+        self._record(self._cause)
+
+    def _record(self, act: Gesture | Json) -> None:
+        if self._recorder is None or act == Gesture.LONG_HOLD:
+            return
+        if not isinstance(act, Gesture):
+            self._recorder.note({"command": act}, self._now)
+        else:
+            kind = "window" if act in (Gesture.CLOSE, Gesture.OPEN) else "button"
+            self._recorder.note({kind: act.value}, self._now)

@@ -1,0 +1,95 @@
+"""Binds sheets into a PDF, each with its heading, ruler and legend."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from io import BytesIO
+
+from reportlab.lib.pagesizes import A4, LETTER
+from reportlab.lib.units import mm
+from reportlab.pdfgen.canvas import Canvas
+
+from pi.drawing.shapes import INK
+from pi.games.heist.art.motifs import PINE
+from pi.print.pen import BOLD, GREY, REGULAR, Pen, rectangle
+
+PAPERS = {"a4": A4, "letter": LETTER}
+# Every sheet is drawn in this frame, which leaves 7 mm or more on both papers. So parts from either fit.
+SHORT_MM, LONG_MM = 196.0, 259.0
+FOOTER_MM = 12.5
+RULER_MM = 100
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """`draw` has its origin at the left, just above the footer. `steps` go in a heading, if there are any.
+
+    Sheets with parts to cut out lie on their side and have a ruler; sheets to `read` are upright.
+    """
+
+    title: str
+    draw: Callable[[Pen], None]
+    steps: tuple[str, ...] = ()
+    read: bool = False
+
+
+def bind(game: str, sheets: Sequence[Sheet], paper: str) -> bytes:
+    """The same sheets always give the same bytes."""
+    file = BytesIO()
+    # Naming a first font keeps out Helvetica, which is not embedded. The stubs take the name for a number.
+    canvas = Canvas(file, invariant=True, initialFontName=REGULAR, lang="en")  # type: ignore[arg-type]
+    canvas.setTitle(f"{game}: a game to print and build")
+    canvas.setAuthor("The garden-heist project")
+    canvas.setSubject("Print at actual size")
+    canvas.setViewerPreference("PrintScaling", "None")
+    pen = Pen(canvas)
+    for number, sheet in enumerate(sheets, 1):
+        way = 1 if sheet.read else -1
+        (page_width, page_height), (width, height) = PAPERS[paper][::way], (SHORT_MM, LONG_MM)[::way]
+        canvas.setPageSize((page_width, page_height))
+        canvas.bookmarkPage(str(number))
+        canvas.addOutlineEntry(sheet.title, str(number))
+        with pen.at((page_width - width * mm) / 2, (page_height - height * mm) / 2, scale=mm):
+            with pen.at(0, FOOTER_MM):
+                sheet.draw(pen)
+            if sheet.steps:
+                _heading(pen, sheet)
+            label = f"{game}  ·  {sheet.title}  ·  page {number} of {len(sheets)}"
+            pen.text(width, 1, label, 7, colour=GREY, align="right")
+            if not sheet.read:
+                _ruler(pen)
+                _legend(pen, width - 115, 7)
+        canvas.showPage()
+    canvas.save()
+    return file.getvalue()
+
+
+def _heading(pen: Pen, sheet: Sheet) -> None:
+    pen.text(0, SHORT_MM - 4.2, sheet.title, 13, font=BOLD, colour=PINE, align="left")
+    width = LONG_MM / len(sheet.steps)
+    for i, step in enumerate(sheet.steps):
+        pen.badge(i * width + 2.2, SHORT_MM - 8.8, i + 1, PINE, 2.2)
+        pen.paragraph(i * width + 5.6, SHORT_MM - 6.6, width - 8, step, 7.5)
+
+
+def _ruler(pen: Pen) -> None:
+    pen.fill(rectangle(0, 4.5, RULER_MM, 1), INK)
+    for at in range(0, RULER_MM + 1, 5):
+        x = min(max(at, 0.125), RULER_MM - 0.125)
+        pen.line((x, 5), (x, 6.8 if at % 10 else 8.2))
+    pen.text(0, 1, "This ruler must measure 100 mm (3 15/16 in). If not, print at 100%.", 7, align="left")
+
+
+def _legend(pen: Pen, left: float, y: float) -> None:
+    with pen.at(left, y):
+        pen.line((0, 0), (8, 0))
+        pen.fold((19, 0), (27, 0))
+        pen.fold((60, 0), (68, 0), valley=True)
+        pen.glue(rectangle(100, -1.8, 8, 3.6))
+        pen.line(*rectangle(100, -1.8, 8, 3.6), (100, -1.8), colour=GREY, width=0.1)
+        for x, words in (
+            (9.5, "cut"),
+            (28.5, "fold, print outside"),
+            (69.5, "fold, print inside"),
+            (109.5, "glue"),
+        ):
+            pen.text(x, -0.9, words, 7, align="left")

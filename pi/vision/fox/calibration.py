@@ -1,0 +1,31 @@
+"""The photos and taps from which the sheets and the shapes are learned."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from pi.vision.heist.calibration import LessonError, Picture, Point
+from pi.words import RefusalError
+
+Corners = tuple[Point, Point, Point, Point]
+
+
+class FoxLessonError(RefusalError, LessonError):
+    """`at` has the places in the photo that it is about, for a page to ring."""
+
+    def __init__(self, key: str, at: Sequence[Point] = (), **facts: object) -> None:
+        super().__init__(key, **facts)
+        self.at = tuple(at)
+
+
+@dataclass(frozen=True, eq=False)
+class FoxLesson:
+    """Two photos from one camera position, and taps in their pixels.
+
+    `bare` shows the empty A5 sheets, and `sheets` has each player's corners in order around the edge.
+    `pieces` shows one piece of every kind on those sheets, and `at` says where each kind lies.
+    """
+
+    bare: Picture
+    sheets: Mapping[str, Corners]
+    pieces: Picture
+    at: Mapping[str, Point]

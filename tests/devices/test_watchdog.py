@@ -1,0 +1,184 @@
+import fcntl
+import struct
+import sys
+import threading
+import time
+
+import cv2
+import numpy as np
+import pytest
+
+from pi.devices import watchdog, webcam
+from pi.devices.camera import CameraError, Shot, open_camera
+from pi.devices.config import CameraConfig
+from pi.devices.watchdog import LiveCamera
+from tests.audio.waiting import wait_until
+
+
+@pytest.fixture(autouse=True)
+def _impatient(monkeypatch):
+    for name, seconds in {"SHOT": 0.02, "RETRY": 0.01, "HANG": 0.3, "CLOSE": 0.05}.items():
+        monkeypatch.setattr(watchdog, f"{name}_SECONDS", seconds)
+
+
+@pytest.fixture
+def hang():
+    """Blocks its caller until the test is over."""
+    over = threading.Event()
+    yield over.wait
+    over.set()
+
+
+def shot(number, age=0):
+    return Shot(np.full((1, 1, 3), number, np.uint8), time.monotonic() - age)
+
+
+def sees(camera, number):
+    return any((taken := camera.shot()) and taken.picture[0, 0, 0] == number for _ in range(300))
+
+
+def test_only_the_newest_frame_is_given_and_only_once(hang):
+    sent = threading.Event()
+
+    def frames():
+        yield from map(shot, (1, 2, 3))
+        sent.set()
+        hang()
+
+    with LiveCamera(frames) as camera:
+        assert sent.wait(10)
+        assert camera.shot().picture[0, 0, 0] == 3
+        assert camera.shot() is None
+        assert not camera.finished
+
+
+def test_a_stale_frame_is_withheld(hang):
+    def frames():
+        yield shot(1, age=5)
+        hang()
+
+    with LiveCamera(frames) as camera:
+        assert camera.shot() is None
+
+
+def test_a_hung_camera_is_opened_again_and_does_not_block_closing(hang):
+    openings = iter(range(1, 99))
+
+    def frames():
+        yield shot(next(openings))
+        hang()
+
+    with LiveCamera(frames) as camera:
+        assert sees(camera, 2)
+
+
+def test_hung_readers_do_not_pile_up(hang, monkeypatch):
+    openings = []
+
+    def frames():
+        openings.append(1)
+        yield shot(1)
+        hang()
+
+    with LiveCamera(frames) as camera:
+        monkeypatch.setattr(watchdog, "HANG_SECONDS", 0)
+        for _ in range(4 * watchdog.MOST_READERS):
+            camera.shot()
+    assert len(openings) == watchdog.MOST_READERS
+
+
+def test_a_camera_that_hangs_on_opening_is_an_error(hang):
+    with pytest.raises(CameraError, match="does not answer"), LiveCamera(hang):
+        pass
+
+
+@pytest.fixture
+def usb(monkeypatch, tmp_path):
+    class Capture:
+        plugged, streaming, shade, stamp, opened = True, True, 1, 0.0, 0
+
+        def __init__(self, device, backend):
+            Capture.device, Capture.settings = device, []
+            Capture.opened += 1
+            self.shade = Capture.shade
+
+        def isOpened(self):  # noqa: N802
+            return self.plugged
+
+        def set(self, setting, value):
+            self.settings.append((setting, value))
+            return True
+
+        def get(self, setting):
+            return 35 if setting == cv2.CAP_PROP_FOCUS else self.stamp
+
+        def grab(self):
+            return self.plugged and self.streaming and self.shade == Capture.shade
+
+        def read(self):
+            time.sleep(0.002)
+            return (True, shot(self.shade).picture) if self.grab() else (False, None)
+
+        def release(self):
+            Capture.opened -= 1
+
+    monkeypatch.setattr(cv2, "VideoCapture", Capture)
+    monkeypatch.setattr(watchdog, "CLOSE_SECONDS", 10)
+    monkeypatch.setattr(webcam, "BY_ID", tmp_path)
+    Capture.controls = {}
+    monkeypatch.setattr(
+        fcntl, "ioctl", lambda _, __, sent: Capture.controls.update([struct.unpack("Ii", sent)])
+    )
+    return Capture
+
+
+@pytest.mark.parametrize(("name", "device"), [("2", 2), ("/dev/v4l/by-id/cam", "/dev/v4l/by-id/cam")])
+def test_an_unplugged_webcam_comes_back(usb, name, device):
+    with open_camera(CameraConfig(name=name)) as camera:
+        assert sees(camera, 1)
+        usb.plugged = False
+        assert any(camera.shot() is None for _ in range(10))
+        usb.shade, usb.plugged = 2, True
+        assert sees(camera, 2)
+    assert (usb.device, usb.opened) == (device, 0)
+
+
+@pytest.mark.parametrize(("fault", "message"), [("plugged", "Plug it in"), ("streaming", "ribbon cable")])
+def test_a_webcam_must_prove_itself_with_a_picture(usb, fault, message):
+    setattr(usb, fault, False)
+    with pytest.raises(CameraError, match=message), open_camera(CameraConfig(name="0")):
+        pass
+
+
+def test_a_webcam_is_taken_up_when_it_is_plugged_in_after_the_start(usb, monkeypatch, tmp_path):
+    monkeypatch.setitem(sys.modules, "picamera2", None)
+    with open_camera(CameraConfig(), required=False) as camera:
+        wait_until(lambda: camera.problem)
+        assert "No USB webcam" in camera.problem
+        for name in ("usb-Cam-video-index1", "usb-Cam-video-index0"):
+            (tmp_path / name).touch()
+        assert sees(camera, 1)
+        assert camera.problem is None
+    assert usb.device == str(tmp_path / "usb-Cam-video-index0")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="these are Video4Linux controls")
+@pytest.mark.parametrize(("hertz", "choice"), [(50, 1), (60, 2)])
+def test_a_webcam_follows_the_mains_and_holds_the_focus_that_it_found(usb, tmp_path, hertz, choice):
+    (tmp_path / "video").touch()
+    next(webcam.webcam_frames(str(tmp_path / "video"), hertz, threading.Event()))
+    assert usb.controls == {0x00980918: choice, 0x009A0903: 0}
+    assert [each for each in usb.settings if each[0] in (cv2.CAP_PROP_AUTOFOCUS, cv2.CAP_PROP_FOCUS)] == [
+        (cv2.CAP_PROP_AUTOFOCUS, 1),
+        (cv2.CAP_PROP_AUTOFOCUS, 0),
+        (cv2.CAP_PROP_FOCUS, 35),
+    ]
+
+
+@pytest.mark.parametrize(("stamp", "sent_at"), [(99_700, 99.7), (0, 100 - webcam.TRANSFER_SECONDS)])
+def test_a_webcam_frame_is_dated_by_its_driver_if_that_is_believable(usb, monkeypatch, stamp, sent_at):
+    usb.stamp = stamp
+    monkeypatch.setattr(time, "monotonic", lambda: 100.0)
+    assert next(webcam.webcam_frames(0, 50, threading.Event())).taken_at == pytest.approx(
+        sent_at - webcam.EXPOSURE_SECONDS
+    )

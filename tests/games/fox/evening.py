@@ -1,0 +1,112 @@
+"""A family playing Master Fox: the real host and journal, a wound clock, and scripted readings."""
+
+from contextlib import ExitStack
+from functools import cache
+
+from pi.games.fox.formats import TaughtPieces
+from pi.games.fox.game import FoxBox
+from pi.games.fox.library import SetShelf
+from pi.games.fox.sim.playground import SHEETS
+from pi.games.fox.sim.table import FoxTable
+from pi.host.host import Host
+from pi.referee.calls import Crier
+from pi.referee.inputs import Gesture, Seen
+from pi.storage.journal import Journal
+from pi.vision.fox.reading import FoxReading
+
+FRAME_SECONDS = 0.25
+PLAYERS = ["Ada", "Ben", "Cleo"]
+MISSION = HEN, PIG, COW = ("hen", "pig", "cow")
+
+
+@cache
+def taught():
+    return TaughtPieces.of(FoxTable(SHEETS).lesson(), "a test")
+
+
+class Ears(Crier):
+    def __init__(self):
+        super().__init__()
+        self.lines = []
+
+    def say(self, line, now):
+        super().say(line, now)
+        self.lines.append(line)
+
+
+class Evening(ExitStack):
+    """`sheets` is what the camera reads, unless `view` is set. A second evening in one folder resumes."""
+
+    def __init__(self, folder, camera=True, **wishes):
+        super().__init__()
+        shelf = SetShelf(folder / "sets")
+        set_id = shelf.sets()[0].id if shelf.sets() else shelf.keep("Ours", taught())
+        self.box, self.ears, self.now, self._heard = FoxBox(shelf), Ears(), 0.0, 0
+        plan = self.box.plan({"players": PLAYERS, "set": set_id if camera else None} | wishes)
+        self.sheets = dict.fromkeys(plan.settings.players, ())
+        self.view, self.camera = None, camera
+        self.journal = self.enter_context(Journal(folder / "journal.sqlite"))
+        self.host = Host(self.journal, [self.box], self.ears)
+        self.callback(self.host.stop)
+        self.host.open(plan)
+        self.wait(0.5)
+
+    @property
+    def state(self):
+        return self.host.state()
+
+    @property
+    def phase(self):
+        return self.state["phase"]
+
+    @property
+    def eggs(self):
+        return [player["score"] for player in self.state["players"]]
+
+    def heard(self):
+        """What has been said since this was last asked."""
+        lines, self._heard = self.ears.lines[self._heard :], len(self.ears.lines)
+        return " ".join(line.text for line in lines)
+
+    def wait(self, seconds):
+        for _ in range(round(seconds / FRAME_SECONDS)):
+            self.now += FRAME_SECONDS
+            reading = self.view or FoxReading(True, dict(self.sheets))
+            self.host.handle(Seen(reading, self.now) if self.camera else None, self.now)
+
+    def listen(self):
+        self.wait(max(0, self.ears.quiet_at - self.now) + FRAME_SECONDS)
+
+    def press(self):
+        self.host.handle(Gesture.PRESS, self.now)
+
+    def hold(self):
+        self.host.handle(Gesture.HOLD, self.now)
+
+    def tell(self, do, **facts):
+        self.host.command({"do": do, **facts})
+
+    def lay(self, seconds=6, **sheets):
+        self.sheets.update(sheets)
+        self.wait(seconds)
+
+    def stop(self, mission=MISSION):
+        """From between rounds to just after STOP."""
+        self.lay(2, **dict.fromkeys(self.sheets, ()))
+        self.tell("cards", mission=mission)
+        self.press()
+        self.wait(4)
+        self.press()
+        self.heard()
+
+    def round(self, **bags):
+        """Up to the first theft, or else the scores."""
+        self.stop()
+        self.lay(**bags)
+        self.press()
+
+    def skip_to(self, round):
+        """Through rounds in which nobody scores."""
+        while self.state["round"] < round:
+            self.round(Ada=["fish"])
+        self.heard()

@@ -1,0 +1,169 @@
+"""A referee with scripted readings for a camera, mock pins for a window, and a clock that tests wind."""
+
+from collections import deque
+from dataclasses import replace
+
+from engine import PIECES, Mode
+from pi.audio.script import is_spoken
+from pi.devices.window import MockWindow
+from pi.games.heist.events import parse_event
+from pi.games.heist.options import Terms
+from pi.games.heist.referee import HeistReferee
+from pi.referee.calls import Crier
+from pi.referee.context import Stage
+from pi.referee.gestures import Button, Gestures, Switch
+from pi.referee.inputs import Seen
+from pi.vision.heist.reading import UNSURE, Reading
+from tests.engine.heist.garden import setup
+
+CHANT = 3.0
+STEP = 0.05
+
+
+class Evening:
+    """`log` has, in order, every event journalled and every clip spoken, with its time."""
+
+    def __init__(
+        self,
+        players="yellow blue pink",
+        *,
+        fps=10,
+        lag=0.0,
+        events=None,
+        camera=True,
+        terms=None,
+        continuous=True,
+        mode=Mode.TURNS,
+        **rules,
+    ):
+        self.now, self.log, self.events, self.days = 0.0, [], list(events or ()), []
+        self.places = dict.fromkeys(PIECES)
+        self.lifted, self.crooked, self.guesses = set(), set(), {}
+        self.covered = ()
+        self.hands, self.trouble, self.camera, self.under_hands = False, None, camera, {}
+        self._steps, self._steps_a_frame, self._lag = 0, round(1 / fps / STEP), lag
+        self._in_flight = deque()
+        self.paths, self._gestures, self._crier = [], Gestures(), Crier(self)
+        self.referee = HeistReferee(
+            Terms(
+                replace(setup("yellow blue", **rules), players=tuple(players.split()), mode=mode),
+                CHANT,
+                **terms or {},
+            ),
+            Stage(crier=self._crier, records=self, has_camera=camera, continuous=continuous),
+            events,
+            lambda *path: self.paths.append(path),
+        )
+        self.pins = MockWindow(
+            lambda down: self.referee.handle(self._gestures.edge(Button(down), self.now), self.now),
+            lambda closed: self.referee.handle(self._gestures.edge(Switch(closed), self.now), self.now),
+        )
+
+    # As the referee's loudspeaker and records.
+    def say(self, sentences):
+        self.log.append((self.now, " ".join(filter(is_spoken, sentences))))
+
+    def chant(self, seconds):
+        self.log.append((self.now, "CHANT"))
+
+    def hush(self):
+        self.log.append((self.now, "HUSH"))
+
+    def begin(self, day):
+        self.days.append(day)
+
+    def append(self, event):
+        self.events.append(parse_event(event))
+        self.log.append((self.now, type(self.events[-1]).__name__))
+
+    # What the table does.
+    def wait(self, seconds):
+        for _ in range(round(seconds / STEP)):
+            self._steps += 1
+            self.now = self._steps * STEP
+            if self.camera and self._steps % self._steps_a_frame == 0:
+                self._in_flight.append(Seen(self._reading(), self.now, picture=sorted(self.crooked)))
+            while self._in_flight and self._in_flight[0].taken_at + self._lag <= self.now:
+                self.referee.handle(self._in_flight.popleft(), self.now)
+            self.referee.handle(self._gestures.tick(self.now), self.now)
+
+    def close(self):
+        self.pins.shut(True)
+
+    def open(self):
+        self.pins.shut(False)
+
+    def press(self, seconds=0.1):
+        self.pins.push(True)
+        self.wait(seconds)
+        self.pins.push(False)
+
+    def hold(self):
+        self.press(1.5)
+
+    def tell(self, do, **facts):
+        self.referee.command({"do": do, **facts}, self.now)
+
+    def reach(self, seconds=1.0, **places):
+        self.hands = True
+        self.wait(seconds)
+        self.places.update(places)
+        self.hands = False
+
+    def sneak(self, seconds=CHANT, **places):
+        self.close()
+        self.reach(1.0, **places)
+        self.wait(seconds - 1.0)
+        self.open()
+        self.wait(1.5)
+
+    def pick(self, spot, tidy=True):
+        self.reach(0.5)
+        self.lifted.add(spot)
+        self.wait(1.5)
+        self.lifted.discard(spot)
+        if tidy:
+            still_in = {self.game.piece(player) for player in (*self.game.places, *self.game.doubts)}
+            self.reach(0.5, **{piece: None for piece in PIECES if piece not in still_in})
+        self.wait(0.8)
+
+    def round(self, pick, **places):
+        self.sneak(**places)
+        self.pick(pick)
+
+    # What the table hears and sees.
+    @property
+    def game(self):
+        return self.referee.game
+
+    @property
+    def last(self):
+        return self.game.rounds[-1]
+
+    @property
+    def state(self):
+        return {**self.referee.state(), **self._crier.as_json(self.now)}
+
+    @property
+    def questions(self):
+        return self.referee.sitting.questions
+
+    @property
+    def phase(self):
+        return self.state["phase"]
+
+    def heard(self, words):
+        return [at for at, said in self.log if words in said]
+
+    def _reading(self):
+        lifted = tuple(sorted(self.lifted))
+        if self.trouble:
+            return Reading(False, trouble=self.trouble)
+        if self.hands:
+            return Reading(False, dict(self.under_hands), lifted)
+        unseen = [
+            piece for piece, place in self.places.items() if self.covered and place in (None, *self.covered)
+        ]
+        places = {**self.places, **dict.fromkeys(unseen, UNSURE)}
+        guesses = {**self.guesses, **dict.fromkeys(unseen, self.covered)}
+        return Reading(True, places, lifted, tuple(sorted(self.crooked)), guesses, covered=self.covered)

@@ -1,0 +1,53 @@
+import json
+
+import cv2
+import numpy as np
+import pytest
+from click.testing import CliRunner
+
+from pi.cli import main
+from pi.games.heist.formats import Taps
+from pi.games.heist.teaching.propose import Photos
+from tests.games.heist.teaching.parent import BOUGHT, PRINTED, edition
+
+
+def proposed(folder, *options):
+    return CliRunner().invoke(main, ["propose", str(folder), *options], catch_exceptions=False)
+
+
+def photographed(folder, lesson):
+    for name in Photos._fields:
+        cv2.imwrite(str(folder / f"{name}.jpg"), getattr(lesson, name))
+    return folder
+
+
+@pytest.mark.parametrize("seed", [BOUGHT, PRINTED])
+def test_the_setup_has_the_spots_with_a_stand(tmp_path, seed):
+    board, lesson = edition(seed, ten_spots=True)
+    taps = Taps.model_validate(json.loads(proposed(photographed(tmp_path, lesson), "--json").stdout))
+    assert (taps.board, taps.raccoons.behind) == (board, lesson.behind)
+    assert taps.photos == ["bare.jpg", "ready.jpg", "raccoons.jpg"]
+    assert np.allclose(taps.corners, lesson.corners, atol=8)
+
+
+def test_the_layout_is_also_put_in_words(tmp_path):
+    lesson = edition(BOUGHT, ten_spots=True)[1]
+    words = proposed(photographed(tmp_path, lesson)).stdout
+    assert "Empty holes: A5, B4, C3, D2" in words
+    assert f"pink behind {lesson.behind['pink']}" in words
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda file: file.unlink(), "ready.jpg: no such file"),
+        (lambda file: file.write_text("not a photo"), "ready.jpg: "),
+        (lambda file: cv2.imwrite(str(file), np.zeros((9, 9, 3))), "ready.jpg: it is not the size"),
+        (lambda file: file.write_bytes(file.with_stem("bare").read_bytes()), "filled in ready.jpg"),
+    ],
+)
+def test_a_bad_photo_is_named(tmp_path, spoil, cause):
+    spoil(photographed(tmp_path, edition()[1]) / "ready.jpg")
+    result = proposed(tmp_path, "--json")
+    assert (result.exit_code, result.stdout) == (1, "")
+    assert cause in result.stderr

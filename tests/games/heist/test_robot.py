@@ -1,0 +1,88 @@
+"""The Pi as gardener, at the table."""
+
+import pytest
+
+from engine import PATH, ROBOT, Mode
+from engine.heist.robot.levels import Level
+from pi.games.heist.game import HeistBox
+from tests.games.heist.evening import CHANT
+
+
+@pytest.fixture
+def against(sit_down):
+    def against(players="blue", level=Level.SHARP, events=None, finish_line=12, **terms):
+        terms = {"robot": level, **terms}
+        return sit_down(
+            f"robot {players}", mode=Mode.TEAM, terms=terms, events=events, finish_line=finish_line
+        )
+
+    return against
+
+
+def sneak(table, **places):
+    table.press()
+    table.reach(**places)
+    table.wait(CHANT)
+    return table.state["robot_pick"]
+
+
+def test_it_names_its_pick_by_colour_row_and_place_and_waits_for_that_spot(against):
+    table = against()
+    assert table.heard("I am the gardener")
+    assert sneak(table, blue="A2") == "A2"
+    assert "I pick the yellow spot, back row, number 2 from the left" in table.state["last_call"]
+    table.pick("A1")
+    assert (table.phase, len(table.heard("Not that one"))) == ("pick", 1)
+    table.pick("A2")
+    assert (table.last.caught, table.state["robot_pick"], len(table.heard("got you"))) == (("blue",), None, 1)
+
+
+def test_it_uses_the_familys_name_for_a_spot(against):
+    table = against(spot_names={"A2": "the big pumpkin"})
+    sneak(table, blue="A2")
+    assert "I pick the big pumpkin." in table.state["last_call"]
+
+
+@pytest.mark.parametrize("level", list(Level))
+def test_its_picks_and_words_do_not_change_when_only_hidden_positions_do(against, level):
+    def overheard(route):
+        table = against(level=level, seed=3)
+        sneak(table, blue=route)
+        return table.log, table.state
+
+    assert overheard("A1") == overheard("A3") == overheard("A5")
+
+
+def test_its_pick_stands_after_a_power_cut_a_late_move_and_a_lift_that_is_not_seen(against):
+    table = against("blue pink", Level.WATCHFUL)
+    pick = sneak(table, blue="A1", pink="A4")
+    again = against("blue pink", Level.WATCHFUL, events=list(table.events))
+    again.press()
+    table.reach(blue="B1")
+    table.wait(20)
+    assert (again.state["robot_pick"], table.state["robot_pick"], len(table.game.fouls)) == (pick, pick, 1)
+    for _ in range(3):
+        table.press()
+        table.wait(0.5)
+        if table.game.rounds:
+            break
+    assert table.last.pick == pick
+
+
+def test_after_a_shift_the_page_is_told_what_it_suspected_and_not_before(against):
+    table = against()
+    table.crooked = {"A5"}
+    for place in ("A1", "B1", "C1", "D1", PATH):
+        assert table.state["robot_shift"] is None
+        sneak(table, blue=place)
+        table.tell("pick", spot="A5")
+    first = table.state["robot_shift"]["rounds"][0]
+    assert (first["hunch"]["reasons"][0]["why"], first["moves"]["blue"]["place"]) == ("crooked", "A1")
+
+
+def test_the_adaptive_robot_remembers_who_won_and_a_lone_raccoon_has_every_spot():
+    plan = HeistBox().plan({"board": None, "players": [{"colour": "pink"}], "mode": "team", "finish_line": 2})
+    froze = {"event": "froze", "places": {}, "fouls": {}, "doubts": {}, "crooked": []}
+    won = {"event": "tapped", "spot": None, "caught": [], "gnawing": [], "high_five": [], "on_path": ["pink"]}
+    assert (plan.terms.setup.players, len(plan.terms.setup.board.spots)) == ((ROBOT, "pink"), 14)
+    assert [plan.again(events).terms.form for events in ([froze], [froze, won])] == [0, 1]
