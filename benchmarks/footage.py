@@ -13,7 +13,7 @@ import click
 import cv2
 
 from pi.vision.heist.board import Board
-from pi.vision.heist.calibration import LessonError, Picture
+from pi.vision.heist.calibration import CalibrationError, Picture
 from pi.vision.heist.canvas import Canvas
 from pi.vision.heist.cover import CoverFinder, cells_of
 from pi.vision.heist.reading import Trouble
@@ -42,7 +42,7 @@ def learn(video: Path, corners: list[int], reference: int) -> Board:
         raise click.ClickException("Give a video that has the reference frame, and four corners.")
     try:
         board = Board(Canvas(list(zip(corners[::2], corners[1::2], strict=True))), pictures[0])
-    except LessonError as error:
+    except CalibrationError as error:
         raise click.ClickException(str(error)) from error
     frame = board.look(pictures[1])
     if isinstance(frame, Trouble):

@@ -20,7 +20,7 @@ import numpy as np
 import torch
 from transformers import WhisperForConditionalGeneration, WhisperProcessor, logging
 
-from pi.audio.announcer import Announcer
+from pi.audio.announcer import SpeechQueue
 from pi.audio.clips import RATE, from_wav, silence
 from pi.audio.phrases import Line, Phrases
 from pi.audio.voice import Voice
@@ -106,14 +106,18 @@ def main() -> None:
     parser.add_argument("--only", choices=["chant", "calls"])
     options = parser.parse_args()
     report = Listener(options.model, options.language).report
-    with tempfile.TemporaryDirectory() as cache, Announcer(Voice(Path(cache)), None) as announcer:
-        announcer.tune(options.language, 1)
+    with tempfile.TemporaryDirectory() as cache, SpeechQueue(Voice(Path(cache)), None) as speech_queue:
+        speech_queue.tune(options.language, 1)
         if options.only != "calls":
             chant = Phrases(options.language).line("chant").text
-            summarise("Chant", [report(f"{s:g} s", chant, announcer.chant_wav(s)) for s in options.seconds])
+            summarise(
+                "Chant", [report(f"{s:g} s", chant, speech_queue.chant_wav(s)) for s in options.seconds]
+            )
         if options.only != "chant":
             calls = usual_calls(options.language)
-            summarise("Calls", [report(k, call.text, announcer.speech_wav(call.clips)) for k, call in calls])
+            summarise(
+                "Calls", [report(k, call.text, speech_queue.speech_wav(call.clips)) for k, call in calls]
+            )
 
 
 if __name__ == "__main__":

@@ -22,9 +22,9 @@ from playwright.sync_api import Browser, Page, sync_playwright
 
 from pi.audio.clips import RATE
 from pi.audio.speaker import MockSpeaker
-from pi.cli.app import Station
+from pi.cli.app import App
 from pi.games.heist.sim.opening import teach_table
-from pi.games.heist.sim.table import VirtualTable
+from pi.games.heist.sim.table import HeistTable
 from pi.sim.camera import TableCamera
 from pi.storage.journal import Journal
 
@@ -77,29 +77,29 @@ def open_page(browser: Browser, port: int, paint: bool) -> Page:
     return page
 
 
-def delays_ms(station: Station, pages: list[Page], changes: int) -> list[list[float]]:
+def delays_ms(app: App, pages: list[Page], changes: int) -> list[list[float]]:
     dice, made_at = Random(0), dict[str, float]()
     for score in range(2, changes + 2):
         command = {"do": "adjust", "player": "pink", "score": 1 if made_at else 2}
         made_at[str(score)] = time.time() * 1000
-        station.live.do(methodcaller("command", command))
+        app.runner.run(methodcaller("command", command))
         time.sleep(dice.uniform(1.0, 1.4))
     seen = [page.evaluate("window.seen") for page in pages]
     never = (np.inf, np.inf)
     return [[t - at for t in times.get(score, never)] for times in seen for score, at in made_at.items()]
 
 
-def chant_error_ms(station: Station, ear: Ear) -> float:
+def chant_error_ms(app: App, ear: Ear) -> float:
     """The window starts this chant, so that no call follows it at once."""
 
     def window(closed: bool) -> None:
-        station.live.do(lambda host: host.command({"do": "window", "closed": closed}))
+        app.runner.run(lambda host: host.command({"do": "window", "closed": closed}))
 
     closed_at = time.monotonic()
     window(closed=True)
     time.sleep(CHANT_SECONDS + 0.5)
     error = ear.heard_at - closed_at - CHANT_SECONDS
-    station.live.do(lambda host: host.command({"do": "undo"}))
+    app.runner.run(lambda host: host.command({"do": "undo"}))
     window(closed=False)
     time.sleep(1)
     return error * 1000
@@ -110,15 +110,15 @@ def chant_error_ms(station: Station, ear: Ear) -> float:
 @click.option("--changes", default=12, show_default=True)
 @click.option("--paint/--no-paint", default=True, help="Whether the pages are also drawn.")
 def main(pages: int, changes: int, paint: bool) -> None:
-    table = VirtualTable()
+    table = HeistTable()
     with ExitStack() as running:
         data = Path(running.enter_context(tempfile.TemporaryDirectory()))
         speaker = running.enter_context(MockSpeaker())
         journal = running.enter_context(Journal(data / "journal.sqlite"))
         camera = TableCamera(table)
-        station = Station(running, data, journal, camera, speaker)
-        station.host.open(teach_table(table, ["blue", "pink", "orange"], changes + 3, CHANT_SECONDS))
-        port, ear = station.serve(LOOPBACK, 0), Ear(speaker)
+        app = App(running, data, journal, camera, speaker)
+        app.host.open(teach_table(table, ["blue", "pink", "orange"], changes + 3, CHANT_SECONDS))
+        port, ear = app.serve(LOOPBACK, 0), Ear(speaker)
         ear.start()
         running.callback(ear.join)
         running.callback(ear.stopping.set)
@@ -126,8 +126,8 @@ def main(pages: int, changes: int, paint: bool) -> None:
         browser = chromium.launch(executable_path=shutil.which("chromium"), args=OFFLINE)
         opened = [open_page(browser, port, paint) for _ in range(pages)]
         time.sleep(5)
-        delays = delays_ms(station, opened, changes)
-        errors = [round(chant_error_ms(station, ear)) for _ in range(CHANTS)]
+        delays = delays_ms(app, opened, changes)
+        errors = [round(chant_error_ms(app, ear)) for _ in range(CHANTS)]
     arrived, seen = np.percentile(delays, [0, 50, 95, 100], axis=0, method="higher").round().T
     click.echo(f"A change arrived after (least, median, 95th percentile, worst): {arrived} ms")
     click.echo(f"It was in the page's text after: {seen} ms")

@@ -17,13 +17,13 @@ import click
 
 from engine import Board
 from pi.games.heist.formats import TaughtBoard
-from pi.games.heist.header import Header
-from pi.games.heist.sim.table import VirtualTable
+from pi.games.heist.header import HeistHeader
+from pi.games.heist.sim.table import HeistTable
 from pi.games.heist.teaching.propose import Photos, Proposal, propose
 from pi.sim.room import Room
 from pi.storage.files import StorageError, validate
 from pi.storage.recording import Recording
-from pi.vision.heist.calibration import Lesson
+from pi.vision.heist.calibration import HeistCalibration
 
 # Shares of the board's mean side. The true taps are themselves up to 3 pixels off.
 NEAR, ON_THE_PATH = 0.02, 0.05
@@ -31,21 +31,27 @@ FAULTLESS = "boards with no correction"
 TARGETS = {"corners": 1.0, "spots with colour": 0.95, "stone paths": 0.95, FAULTLESS: 0.7}
 
 
-def tables(recordings: tuple[Path, ...], seeds: range, harsh: bool) -> Iterator[tuple[str, Board, Lesson]]:
+def tables(
+    recordings: tuple[Path, ...], seeds: range, harsh: bool
+) -> Iterator[tuple[str, Board, HeistCalibration]]:
     for recording in recordings:
         try:
             opened = Recording.open(recording, board_only=True)
-            taps = validate(Header, opened.header, opened.file).setup
-            yield recording.name, taps.board, TaughtBoard.read(taps, opened.read, str(opened.file)).lesson()
+            taps = validate(HeistHeader, opened.header, opened.file).setup
+            yield (
+                recording.name,
+                taps.board,
+                TaughtBoard.read(taps, opened.read, str(opened.file)).calibration(),
+            )
         except StorageError as error:
             click.echo(f"Skipped {error}")
     for seed in seeds:
         room = Room.harsh(seed) if harsh else Room.random(seed)
-        table = VirtualTable(seed, room, any_art=harsh, benches=seed % 3 == 1, ten_spots=seed % 5 == 2)
-        yield f"seed {seed}", table.board, table.lesson()
+        table = HeistTable(seed, room, any_art=harsh, benches=seed % 3 == 1, ten_spots=seed % 5 == 2)
+        yield f"seed {seed}", table.board, table.calibration()
 
 
-def marks(proposal: Proposal, board: Board, truth: Lesson) -> dict[str, dict[str, bool]]:
+def marks(proposal: Proposal, board: Board, truth: HeistCalibration) -> dict[str, dict[str, bool]]:
     """For each kind of thing, whether each one is right. Something invented counts as one more, and wrong."""
     side = sum(map(math.dist, truth.corners, (*truth.corners[1:], truth.corners[0]))) / 4
     standing = proposal.holes.keys() - proposal.empty

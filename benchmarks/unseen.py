@@ -12,17 +12,17 @@ from dataclasses import replace
 import click
 import cv2
 
-from pi.games.heist.sim.table import VirtualTable
-from pi.sim.room import Camera, Room
-from pi.vision.heist.calibration import LessonError
-from pi.vision.heist.reader import Reader
-from pi.vision.heist.reading import PATH, UNSURE, Reading
+from pi.games.heist.sim.table import HeistTable
+from pi.sim.room import CameraPose, Room
+from pi.vision.heist.calibration import CalibrationError
+from pi.vision.heist.reader import HeistReader
+from pi.vision.heist.reading import PATH, UNSURE, HeistReading
 
 ROUNDS = 4
 ROUND_SECONDS = 45
 
 
-def moments(table: VirtualTable, rng: random.Random) -> Iterator[float]:
+def moments(table: HeistTable, rng: random.Random) -> Iterator[float]:
     """In each round: a hand in mid-move, the raccoons in their places, and the pick."""
     spots = table.board.spots
     table.litter(rng, ROUND_SECONDS)
@@ -37,7 +37,7 @@ def moments(table: VirtualTable, rng: random.Random) -> Iterator[float]:
         table.stand(pick, t)
 
 
-def compare(read: Reading, true: Reading) -> Counter[str]:
+def compare(read: HeistReading, true: HeistReading) -> Counter[str]:
     count = Counter({"false lifts": len(set(read.lifted) - set(true.lifted))})
     if not true.clear:
         return count + Counter({"hands": 1, "hands noticed": not read.clear})
@@ -54,12 +54,12 @@ def compare(read: Reading, true: Reading) -> Counter[str]:
 def measure(seed: int, elevation: float | None) -> Counter[str]:
     rng, room = random.Random(f"unseen {seed}"), Room.harsh(seed)
     if elevation:
-        room = replace(room, camera=replace(Camera.propped(rng), elevation=elevation))
-    table = VirtualTable(seed, room, any_art=True, benches=rng.random() < 0.2, next_day=rng.random() < 0.2)
+        room = replace(room, camera=replace(CameraPose.propped(rng), elevation=elevation))
+    table = HeistTable(seed, room, any_art=True, benches=rng.random() < 0.2, next_day=rng.random() < 0.2)
     try:
-        reader = Reader(table.lesson())
-        reader.start_day(table.picture(0))
-    except LessonError:
+        reader = HeistReader(table.calibration())
+        reader.set_baseline(table.picture(0))
+    except CalibrationError:
         return Counter(["tables refused"])
     count = Counter(["tables"])
     for t in moments(table, rng):

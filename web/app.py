@@ -10,7 +10,7 @@ from web.controls import controls_blueprint
 from web.guard import guard
 from web.hideout import hideout_blueprint
 from web.pairing import pairing_blueprint
-from web.protocols import Address, Controls, Door, Hideout, Playground, Tally
+from web.protocols import Address, Controls, DemoControls, Hideout, Pairing, Tally
 from web.safety import protect
 from web.table import table_blueprint
 from web.tally import tally_blueprint
@@ -20,7 +20,7 @@ from web.words import Words, use_words
 NAVIGATION = {
     "play": "/play",
     "new": "/new",
-    "teach": None,  # the first of the `lessons`
+    "teach": None,  # the first of the `teaching_pages`
     "games": "/games",
     "settings": "/settings",
     "doctor": "/doctor",
@@ -32,15 +32,15 @@ def create_app(
     tally: Tally,
     *,
     words: Words,
-    door: Door | None = None,
+    pairing: Pairing | None = None,
     controls: Controls | None = None,
     hideout: Hideout | None = None,
-    playground: Playground | None = None,
+    demo_controls: DemoControls | None = None,
     address: Address | None = None,
     blueprints: Iterable[Blueprint] = (),
     clock: Callable[[], float] = time.monotonic,
 ) -> Flask:
-    """The tally, and the pages of each other part that is given. With no `door`, no device is paired.
+    """The tally, and the pages of each other part that is given. With no `pairing`, no device is paired.
 
     `words` gives the current language's page words. `blueprints` need a paired device, like any other.
     """
@@ -48,13 +48,13 @@ def create_app(
     app.json.sort_keys = False  # type: ignore[attr-defined]  # Pieces and spots keep the game's order.
     use_words(app, words)
     protect(app)
-    guard(app, door)
+    guard(app, pairing)
     parts = [
         tally_blueprint(tally, address),
-        pairing_blueprint(door) if door else None,
+        pairing_blueprint(pairing) if pairing else None,
         controls_blueprint(controls) if controls else None,
         hideout_blueprint(hideout, clock) if hideout else None,
-        table_blueprint(playground) if playground else None,
+        table_blueprint(demo_controls) if demo_controls else None,
         *blueprints,
     ]
     for blueprint in filter(None, parts):
@@ -64,16 +64,16 @@ def create_app(
     def surroundings() -> dict[str, object]:
         paths = {rule.rule for rule in app.url_map.iter_rules()}
         # The demo's table is laid for one game.
-        playable = [playground.game] if playground else GAMES
-        lessons = {game: url_for(f"{game}.teach") for game in playable if game in app.blueprints}
-        pages = NAVIGATION | {"teach": next(iter(lessons.values()), "")}
+        playable = [demo_controls.game] if demo_controls else GAMES
+        teaching_pages = {game: url_for(f"{game}.teach") for game in playable if game in app.blueprints}
+        pages = NAVIGATION | {"teach": next(iter(teaching_pages.values()), "")}
         return {
             "language": tally.state()["language"],
             "navigation": {key: path for key, path in pages.items() if path in paths},
             "games": GAMES,
             "playable": playable,
-            "lessons": lessons,
-            "demo": playground is not None,
+            "teaching_pages": teaching_pages,
+            "demo": demo_controls is not None,
         }
 
     return app

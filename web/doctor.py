@@ -1,4 +1,4 @@
-"""The check-up: a paired device has each part of the box tried."""
+"""The check-up: a paired device has each part of the Pi tried."""
 
 from collections.abc import Mapping, Sequence
 from typing import Protocol

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from flask import Flask, redirect, request, url_for
 from werkzeug import Response
 
-from web.protocols import Door
+from web.protocols import Pairing
 from web.words import refuse
 
 COOKIE = "referee-device"
@@ -24,15 +24,15 @@ def device_token() -> str:
     return request.cookies.get(COOKIE, "")
 
 
-def guard(app: Flask, door: Door | None) -> None:
+def guard(app: Flask, pairing: Pairing | None) -> None:
     """An unpaired device is sent from a page to pairing and back; under /api/ it gets 401."""
 
     @app.before_request
     def need_pairing() -> Response | None:
         if request.endpoint in (None, "static") or hasattr(app.view_functions[request.endpoint], "public"):
             return None
-        if door and door.admits(device_token()):
+        if pairing and pairing.admits(device_token()):
             return None
-        if door is None or request.method != "GET" or request.path.startswith("/api/"):
+        if pairing is None or request.method != "GET" or request.path.startswith("/api/"):
             refuse(401, "error-unpaired")
         return redirect(url_for("pairing.page", next=request.full_path.removesuffix("?")))

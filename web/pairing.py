@@ -6,14 +6,14 @@ from flask import Blueprint, Response, jsonify, render_template, request
 
 from web.bodies import fields
 from web.guard import COOKIE, device_token, public
-from web.protocols import Door
+from web.protocols import Pairing
 
 # Browsers keep no cookie for longer.
 COOKIE_SECONDS = 400 * 24 * 60 * 60
 _OWN_PAGE = re.compile(r"(/[\w-]+)+(\?[\w=&%.-]*)?", re.ASCII)
 
 
-def pairing_blueprint(door: Door) -> Blueprint:
+def pairing_blueprint(pairing: Pairing) -> Blueprint:
     routes = Blueprint("pairing", __name__)
 
     @routes.get("/pair")
@@ -26,15 +26,15 @@ def pairing_blueprint(door: Door) -> Blueprint:
     @public
     def status() -> Response:
         # In this order, an approval between the two is not taken for a request that ran out.
-        waiting = door.waiting(device_token())
-        return jsonify(paired=door.admits(device_token()), waiting=waiting)
+        waiting = pairing.waiting(device_token())
+        return jsonify(paired=pairing.admits(device_token()), waiting=waiting)
 
     @routes.post("/api/pair")
     @public
-    def knock() -> Response:
+    def ask() -> Response:
         response = Response(status=204)
-        if not door.admits(device_token()):
-            token = door.knock(device_token(), request.remote_addr or "")
+        if not pairing.admits(device_token()):
+            token = pairing.request(device_token(), request.remote_addr or "")
             # Lax, so that a link from a QR scanner or a message arrives paired. No GET changes anything.
             response.set_cookie(COOKIE, token, max_age=COOKIE_SECONDS, httponly=True, samesite="Lax")
         return response
@@ -42,17 +42,17 @@ def pairing_blueprint(door: Door) -> Blueprint:
     @routes.post("/api/pair/code")
     @public
     def code() -> Response:
-        door.try_code(device_token(), *fields(code=str))
+        pairing.try_code(device_token(), *fields(code=str))
         return Response(status=204)
 
     @routes.get("/api/devices")
     def devices() -> Response:
-        return jsonify(count=door.count())
+        return jsonify(count=pairing.count())
 
     @routes.post("/api/devices/forget")
     def forget() -> Response:
         (others,) = fields(others=bool)
-        (door.forget_others if others else door.forget)(device_token())
+        (pairing.forget_others if others else pairing.forget)(device_token())
         return Response(status=204)
 
     return routes

@@ -28,12 +28,12 @@ class Address(Protocol):
     def qr_svg(self) -> bytes | None: ...
 
 
-class Door(Protocol):
+class Pairing(Protocol):
     """Which devices are trusted. A device is known by the token in its cookie, which may be any text."""
 
     def admits(self, token: str) -> bool: ...
 
-    def knock(self, token: str, sender: str) -> str:
+    def request(self, token: str, sender: str) -> str:
         """Ask to be paired, from the network address `sender`. Gives the token that approval makes good."""
 
     def waiting(self, token: str) -> Json | None:
@@ -55,7 +55,7 @@ class Controls(Protocol):
     def choices(self) -> Json:
         """For each game, what its start form offers."""
 
-    def start(self, wishes: Json) -> None: ...
+    def start(self, start_options: Json) -> None: ...
 
     def command(self, command: Json) -> None: ...
 
@@ -84,7 +84,7 @@ class Hideout(Protocol):
         """The camera's frame as a JPEG file, if there is one."""
 
 
-class Playground(Protocol):
+class DemoControls(Protocol):
     """The demo's virtual table, with nothing hidden. What cannot be done raises ValueError with a message."""
 
     @property

@@ -11,11 +11,11 @@ from flask import Blueprint, Response, abort, jsonify, render_template, request
 
 from web.bodies import fields
 from web.guard import public
-from web.protocols import Playground
+from web.protocols import DemoControls
 from web.words import refuse
 
 
-def table_blueprint(playground: Playground) -> Blueprint:
+def table_blueprint(demo_controls: DemoControls) -> Blueprint:
     routes = Blueprint("table", __name__)
 
     @routes.before_request
@@ -26,26 +26,26 @@ def table_blueprint(playground: Playground) -> Blueprint:
     @routes.get("/table")
     @public
     def page() -> str:
-        return render_template(f"games/{playground.game}/table.html", laid=playground.game)
+        return render_template(f"games/{demo_controls.game}/table.html", laid=demo_controls.game)
 
     @routes.get("/api/table")
     @public
     def layout() -> Response:
-        return jsonify(dict(playground.layout()))
+        return jsonify(dict(demo_controls.layout()))
 
     @routes.get("/api/table/picture.jpg")
     @public
     def picture() -> Response:
-        response = Response(playground.picture(), mimetype="image/jpeg")
+        response = Response(demo_controls.picture(), mimetype="image/jpeg")
         # A still table is most of the game: the page need not fetch and decode it again.
         response.add_etag()
         response.make_conditional(request)
         return response
 
     actions = {
-        "button": (playground.press, {"hold": bool}),
-        "autoplay": (playground.set_autoplay, {"on": bool}),
-        **playground.actions(),
+        "button": (demo_controls.press, {"hold": bool}),
+        "autoplay": (demo_controls.set_autoplay, {"on": bool}),
+        **demo_controls.actions(),
     }
     for name, (action, types) in actions.items():
         routes.add_url_rule(

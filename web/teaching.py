@@ -1,4 +1,4 @@
-"""What every game's teaching page has: a lesson that takes commands, and a shelf of what was taught."""
+"""What every game's teaching page has: a wizard that takes commands, and a library of what was taught."""
 
 import io
 import re
@@ -14,7 +14,7 @@ ZIP = "application/zip"
 Commands = Mapping[str, Callable[[], None]]
 
 
-class Classroom(Protocol):
+class Teaching(Protocol):
     """What cannot be done raises a `ValueError` with a `key` and `facts` for the catalogue."""
 
     @property
@@ -24,24 +24,24 @@ class Classroom(Protocol):
     def begin(self) -> None: ...
     def abandon(self) -> None: ...
     def back(self, step: str) -> None: ...
-    def rename(self, kept: str, name: str, /) -> None: ...
-    def delete(self, kept: str, /) -> None: ...
-    def export(self, kept: str, /) -> tuple[str, bytes]: ...
+    def rename(self, entry_id: str, name: str, /) -> None: ...
+    def delete(self, entry_id: str, /) -> None: ...
+    def export(self, entry_id: str, /) -> tuple[str, bytes]: ...
     def restore(self, data: bytes) -> None: ...
 
 
-def teaching_blueprint(game: str, path: str, kind: str, room: Classroom, own: Commands) -> Blueprint:
-    """The page at `path`, with its routes under `/api`. `kind` is the word for what the shelf keeps.
+def teaching_blueprint(game: str, path: str, kind: str, teaching: Teaching, own: Commands) -> Blueprint:
+    """The page at `path`, with its routes under `/api`. `kind` is the word for what the library keeps.
 
     The blueprint has the game's name, by which the other pages find it.
     """
     routes, api = Blueprint(game, __name__), f"/api{path}"
     commands: Commands = {
-        "begin": room.begin,
-        "abandon": room.abandon,
-        "back": lambda: room.back(*fields(step=str)),
-        "rename": lambda: room.rename(*fields(**{kind: str}, name=str)),
-        "delete": lambda: room.delete(*fields(**{kind: str})),
+        "begin": teaching.begin,
+        "abandon": teaching.abandon,
+        "back": lambda: teaching.back(*fields(step=str)),
+        "rename": lambda: teaching.rename(*fields(**{kind: str}, name=str)),
+        "delete": lambda: teaching.delete(*fields(**{kind: str})),
         **own,
     }
 
@@ -51,7 +51,7 @@ def teaching_blueprint(game: str, path: str, kind: str, room: Classroom, own: Co
 
     @routes.get(api)
     def state() -> Response:
-        return jsonify(dict(room.state()))
+        return jsonify(dict(teaching.state()))
 
     @routes.post(api)
     def command() -> Response:
@@ -63,20 +63,20 @@ def teaching_blueprint(game: str, path: str, kind: str, room: Classroom, own: Co
 
     @routes.get(f"{api}/live.jpg")
     def live() -> Response:
-        return Response(room.live_jpeg(), mimetype="image/jpeg")
+        return Response(teaching.live_jpeg(), mimetype="image/jpeg")
 
     @routes.get(f"{api}/{kind}s/<kept>.zip")
-    def export(kept: str) -> Response:
-        name, data = room.export(kept)
+    def export(entry_id: str) -> Response:
+        name, data = teaching.export(entry_id)
         file_name = "-".join(re.findall(r"\w+", name)) or kind
         response = send_file(io.BytesIO(data), ZIP, as_attachment=True, download_name=f"{file_name}.zip")
         response.headers["Cache-Control"] = "no-store"
         return response
 
     @routes.post(f"{api}/{kind}s")
-    @accepts(room.largest_file, ZIP)
+    @accepts(teaching.largest_file, ZIP)
     def restore() -> Response:
-        room.restore(request.get_data(cache=False))
+        teaching.restore(request.get_data(cache=False))
         return state()
 
     return routes

@@ -24,7 +24,7 @@ class Move:
 
 
 @dataclass(frozen=True)
-class Step:
+class ShiftRound:
     """One round of a shift. `view` is what the gardener knew just before the pick."""
 
     moves: Mapping[str, Move]
@@ -37,18 +37,18 @@ class Step:
 class Shift:
     number: int
     gardener: str
-    rounds: tuple[Step, ...]
+    rounds: tuple[ShiftRound, ...]
 
 
 def shifts(setup: Setup, events: Iterable[Event]) -> tuple[Shift, ...]:
     """The finished shifts, as they stand after undos. A shift in play is secret, and left out."""
     history = History.of(setup)
-    steps: list[Step] = []
+    steps: list[ShiftRound] = []
     for event in events:
         before, history = history.game, history.after(event)
         if isinstance(event, Picked | Tapped):
             moves = {player: _move(before, player) for player in before.raccoons}
-            steps.append(Step(moves, event.spot, history.game.rounds[-1].caught, public_view(before)))
+            steps.append(ShiftRound(moves, event.spot, history.game.rounds[-1].caught, public_view(before)))
         del steps[len(history.game.rounds) :]
     finished = (tuple(s for s in steps if s.view.shift == number) for number in range(1, history.game.shift))
     return tuple(

@@ -24,13 +24,13 @@ BACKGROUND_NICENESS = 15
 CLOSE_SECONDS = 2.0  # a render that takes longer is left to its own time-out
 
 
-class Announcer:
+class SpeechQueue:
     """Speaks and chants through `speaker`, or only for the browser if that is None.
 
-        with KitSpeaker() as speaker, Announcer(voice, speaker) as announcer:
-            announcer.tune("de", 0.8)
-            announcer.say(Phrases("de").line("freeze").clips)
-            announcer.chant(3.0)
+        with KitSpeaker() as speaker, SpeechQueue(voice, speaker) as speech_queue:
+            speech_queue.tune("de", 0.8)
+            speech_queue.say(Phrases("de").line("freeze").clips)
+            speech_queue.chant(3.0)
 
     Only `speech_wav` and `chant_wav` wait for the voice. The chant is beeps until its words are
     ready, which is the first thing done on entering and on a change of language.
@@ -54,9 +54,9 @@ class Announcer:
         self._hushes = 0
         self._closing = False
         self._threads = [
-            threading.Thread(target=self._keep_saying, name="announcer-say", daemon=True),
-            threading.Thread(target=self._keep_preparing, name="announcer-prepare", daemon=True),
-            threading.Thread(target=self._keep_chant_ready, name="announcer-chant", daemon=True),
+            threading.Thread(target=self._keep_saying, name="speech-say", daemon=True),
+            threading.Thread(target=self._keep_preparing, name="speech-prepare", daemon=True),
+            threading.Thread(target=self._keep_chant_ready, name="speech-chant", daemon=True),
         ]
 
     def __enter__(self) -> Self:

@@ -8,9 +8,9 @@ from operator import methodcaller
 from pathlib import Path
 from typing import Self
 
-from pi.devices.camera import Shot
-from pi.host.runner import LiveHost
-from pi.referee.game import Plan
+from pi.devices.frame import Frame
+from pi.host.runner import Runner
+from pi.referee.game import GameConfig
 from pi.referee.inputs import Gesture
 from pi.storage.recording import Recording
 
@@ -31,7 +31,7 @@ class Rerun:
     def __init__(self, recording: Recording) -> None:
         self._recording = recording
         self._now = time.monotonic()
-        self._shots: Iterator[Shot] | None = None
+        self._frames: Iterator[Frame] | None = None
         self._played = threading.Event()
 
     def __enter__(self) -> Self:
@@ -43,29 +43,29 @@ class Rerun:
     def clock(self) -> float:
         return self._now
 
-    def play(self, live: LiveHost, plan: Plan) -> bool:
+    def play(self, runner: Runner, config: GameConfig) -> bool:
         """Play it once. Returns whether the game found its winner."""
         self._played.clear()
-        live.do(lambda host: host.start(plan))
-        self._shots = self._timeline(live)
+        runner.run(lambda host: host.start(config))
+        self._frames = self._timeline(runner)
         self._played.wait()
-        return live.do(lambda host: host.referee is not None and host.referee.over)
+        return runner.run(lambda host: host.referee is not None and host.referee.over)
 
-    def shot(self) -> Shot | None:
-        if self._shots is None:
+    def frame(self) -> Frame | None:
+        if self._frames is None:
             return None
-        shot = next(self._shots, None)
-        if shot is None:
-            self._shots = None
+        frame = next(self._frames, None)
+        if frame is None:
+            self._frames = None
             self._played.set()
-        return shot
+        return frame
 
-    def _timeline(self, live: LiveHost) -> Iterator[Shot]:
+    def _timeline(self, runner: Runner) -> Iterator[Frame]:
         start = self._now
         for entry in self._recording.index.timeline:
             gesture = entry.window or entry.button
             # Waiting for the loop also keeps this thread from running ahead of it.
-            live.do(methodcaller("handle", gesture and Gesture(gesture), start + entry.t))
+            runner.run(methodcaller("handle", gesture and Gesture(gesture), start + entry.t))
             self._now = start + entry.t
             if entry.frame:
-                yield Shot(self._recording.picture(entry.frame), start + (entry.taken or entry.t))
+                yield Frame(self._recording.picture(entry.frame), start + (entry.taken or entry.t))

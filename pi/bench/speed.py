@@ -9,9 +9,9 @@ import cv2
 import numpy as np
 
 from pi.games.heist.bench.rig import seeded_table
-from pi.games.heist.sim.table import VirtualTable
-from pi.referee.game import Eyes, Plan
-from pi.referee.replay import teach
+from pi.games.heist.sim.table import HeistTable
+from pi.referee.game import GameConfig, Reader
+from pi.referee.replay import calibrated_reader
 from pi.storage.files import encode_jpeg
 from pi.storage.recording import Recording
 from pi.vision.heist.calibration import Picture
@@ -28,28 +28,28 @@ _Result = TypeVar("_Result")
 
 def virtual_speed() -> dict[str, float]:
     cv2.setNumThreads(1)
-    watch = Stopwatch()
+    stopwatch = Stopwatch()
     for seed in SEEDS:
-        table, plan = seeded_table(seed, SIZE)
-        reader = plan.eyes()
-        reader.start_day(table.picture(0))
+        table, config = seeded_table(seed, SIZE)
+        reader = config.reader()
+        reader.set_baseline(table.picture(0))
         for changed, t in _moments(table):
-            watch.time(reader, encode_jpeg(table.picture(t), QUALITY), changed=changed)
-    return watch.figures()
+            stopwatch.time(reader, encode_jpeg(table.picture(t), QUALITY), changed=changed)
+    return stopwatch.figures()
 
 
-def recorded_speed(plan: Plan, recording: Recording) -> dict[str, float]:
+def recorded_speed(config: GameConfig, recording: Recording) -> dict[str, float]:
     cv2.setNumThreads(1)
-    watch, reader, dice = Stopwatch(), teach(plan, recording), np.random.default_rng(0)
+    stopwatch, reader, dice = Stopwatch(), calibrated_reader(config, recording), np.random.default_rng(0)
     for name in dict.fromkeys(recording.frames):
         jpeg, picture = recording.read(name), recording.picture(name)
-        watch.time(reader, jpeg, changed=True)
+        stopwatch.time(reader, jpeg, changed=True)
         noisy = np.clip(picture + dice.normal(0, NOISE, picture.shape), 0, 255).astype(np.uint8)
-        watch.time(reader, jpeg, changed=False, shown=noisy)
-    return watch.figures()
+        stopwatch.time(reader, jpeg, changed=False, shown=noisy)
+    return stopwatch.figures()
 
 
-def _moments(table: VirtualTable) -> Iterator[tuple[bool, float]]:
+def _moments(table: HeistTable) -> Iterator[tuple[bool, float]]:
     """Moves and picks, each seen with the hand in, just after it has left, and then unchanged."""
     t = 1.0
     for spot, piece in zip(table.board.spots, ("blue", "orange", "yellow", "pink") * 4, strict=False):
@@ -67,7 +67,7 @@ class Stopwatch:
         self._decodes: list[float] = []
         self._reads: dict[bool, list[tuple[float, float]]] = {True: [], False: []}
 
-    def time(self, reader: Eyes, jpeg: bytes, *, changed: bool, shown: Picture | None = None) -> None:
+    def time(self, reader: Reader, jpeg: bytes, *, changed: bool, shown: Picture | None = None) -> None:
         data = np.frombuffer(jpeg, np.uint8)
         decodes = [_timed(lambda: cv2.imdecode(data, cv2.IMREAD_COLOR)) for _ in range(WARM_UPS)]
         decode, picture = min(seconds for seconds, _ in decodes), decodes[-1][1]

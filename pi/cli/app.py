@@ -10,32 +10,32 @@ import click
 import cv2
 from flask import Blueprint
 
-from pi.audio.announcer import Announcer
+from pi.audio.announcer import SpeechQueue
 from pi.audio.speaker import Output
 from pi.audio.voice import Voice
 from pi.cli import boxes, options
 from pi.cli.voice import own_voices
-from pi.devices.camera import Camera
+from pi.devices.frame import Camera
 from pi.errors import RefereeError
 from pi.host import allocator
 from pi.host.address import HomeAddress
-from pi.host.controls import Hideout, Remote
+from pi.host.controls import Controls, Hideout
 from pi.host.doorbell import pairing_for
 from pi.host.host import Host
-from pi.host.runner import LiveHost
-from pi.referee.calls import Crier
+from pi.host.runner import Runner
+from pi.referee.calls import CallLog
 from pi.storage.files import reason
 from pi.storage.journal import Journal
 from pi.storage.settings import SettingsFile
 from pi.words import catalogue
 from web.app import create_app
-from web.protocols import Playground
+from web.protocols import DemoControls
 from web.server import Server
 
 POLL_SECONDS = 0.1
 
 
-class Station:
+class App:
     """Everything that it opens is closed with `running`. `data` is the folder for what is kept."""
 
     def __init__(
@@ -55,46 +55,48 @@ class Station:
         allocator.share_one_arena()
         self._running = running
         settings = SettingsFile(data / "settings.json")
-        announcer = running.enter_context(Announcer(Voice(options.voice_cache(), own_voices(data)), speaker))
-        shelves = boxes.shelf(data), boxes.set_shelf(data)
+        speech_queue = running.enter_context(
+            SpeechQueue(Voice(options.voice_cache(), own_voices(data)), speaker)
+        )
+        shelves = boxes.library(data), boxes.set_shelf(data)
         self.host = Host(
             journal,
             boxes.boxes(*shelves).values(),
-            Crier(announcer),
+            CallLog(speech_queue),
             now=clock(),
             language=settings.current.language,
             has_camera=camera is not None,
             record_to=record_to,
         )
-        self.live = LiveHost(self.host, camera, announcer, clock)
+        self.runner = Runner(self.host, camera, speech_queue, clock)
         self.address: HomeAddress | None = None
-        self.blueprints: list[Blueprint] = boxes.classrooms(self.live, *shelves)
-        self._remote = Remote(self.live, settings)
-        self._door = pairing_for(
-            self.live, data / "devices.json", lambda code: click.echo(f"Pairing code: {code}")
+        self.blueprints: list[Blueprint] = boxes.classrooms(self.runner, *shelves)
+        self._controls = Controls(self.runner, settings)
+        self._pairing = pairing_for(
+            self.runner, data / "devices.json", lambda code: click.echo(f"Pairing code: {code}")
         )
 
-    def serve(self, address: str, port: int, playground: Playground | None = None) -> int:
+    def serve(self, address: str, port: int, demo_controls: DemoControls | None = None) -> int:
         """Start the referee, and the page with any `blueprints`. Returns the page's port."""
         self.address = HomeAddress(address, port)
-        app = create_app(
-            self.live,
+        pages = create_app(
+            self.runner,
             words=lambda: catalogue(self.host.language).page,
-            door=self._door,
-            controls=self._remote,
-            hideout=Hideout(self.live),
-            playground=playground,
+            pairing=self._pairing,
+            controls=self._controls,
+            hideout=Hideout(self.runner),
+            demo_controls=demo_controls,
             address=self.address,
             blueprints=self.blueprints,
         )
         try:
-            server = Server(app, address, port)
+            server = Server(pages, address, port)
         except OSError as error:
             cause = reason(error).split(" (")[0]
             raise RefereeError(
                 f"cannot serve the page on {address}:{port}: {cause}; try another --port"
             ) from error
-        self._running.enter_context(self.live)
+        self._running.enter_context(self.runner)
         self.address.port = self._running.enter_context(server).port
         return self.address.port
 
@@ -109,7 +111,7 @@ class Station:
             while True:
                 last_look = ended()
                 each()
-                for call in self.live.calls:
+                for call in self.runner.calls:
                     if call.id > printed and call.line.text:
                         click.echo(f"  {call.line.text}")
                     printed = max(printed, call.id)

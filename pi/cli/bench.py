@@ -13,12 +13,12 @@ import cv2
 
 from pi.bench import report
 from pi.bench.speed import SIZE, recorded_speed, virtual_speed
-from pi.cli.boxes import open_plan
+from pi.cli.boxes import open_config
 from pi.cli.footprint import footprint
 from pi.cli.progress import progress
 from pi.errors import RefereeError
 from pi.games.fox import bench as fox
-from pi.games.heist.bench.games import Score, play_game
+from pi.games.heist.bench.games import Accuracy, play_game
 from pi.games.heist.bench.kills import kills
 from pi.games.heist.bench.rig import QUICK, ZERO_2_W
 from pi.games.heist.playtest import pick_speed
@@ -85,7 +85,7 @@ def _speed(recording: Path | None) -> _Figures:
     opened = Recording.open(recording)
     if not opened.frames:
         raise StorageError(opened.file, "it has no pictures to time")
-    return {str(recording): recorded_speed(open_plan(opened)[1], opened)}
+    return {str(recording): recorded_speed(open_config(opened)[1], opened)}
 
 
 def _memory() -> _Figures:
@@ -101,12 +101,12 @@ def _games(seeds: range, jobs: int, untidy: bool, shown: bool) -> _Figures:
     figures = {}
     with _processes(jobs) as players:
         for label, pace in PACES.items():
-            scores = []
+            accuracies = []
             with progress(f"  {label}", len(seeds), shown=shown) as advance:
-                for score in players.map(partial(play_game, pace=pace, untidy=untidy), seeds):
-                    scores.append(score)
+                for accuracy in players.map(partial(play_game, pace=pace, untidy=untidy), seeds):
+                    accuracies.append(accuracy)
                     advance(1)
-            figures[label] = Score.total(scores).figures()
+            figures[label] = Accuracy.total(accuracies).figures()
     return figures
 
 

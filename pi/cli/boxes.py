@@ -5,47 +5,47 @@ from pathlib import Path
 
 from flask import Blueprint
 
-from pi.games.fox.game import FoxBox
-from pi.games.fox.library import SetShelf
-from pi.games.fox.teaching import FoxClassroom
-from pi.games.heist.game import HeistBox
-from pi.games.heist.library import Shelf
-from pi.games.heist.teaching import Classroom
+from pi.games.fox.game import FoxGame
+from pi.games.fox.library import SetLibrary
+from pi.games.fox.teaching import FoxTeaching
+from pi.games.heist.game import HeistGame
+from pi.games.heist.library import BoardLibrary
+from pi.games.heist.teaching import HeistTeaching
 from pi.host.controls import teaching_picture
-from pi.host.runner import LiveHost
-from pi.referee.game import Box, Plan
+from pi.host.runner import Runner
+from pi.referee.game import GameConfig, Playable
 from pi.storage.files import StorageError
 from pi.storage.recording import Recording
-from web.games.garden_heist import heist_teaching_blueprint
-from web.games.master_fox import fox_teaching_blueprint
+from web.games.garden_heist import heist_routes
+from web.games.master_fox import fox_routes
 
 
-def shelf(data: Path) -> Shelf:
-    return Shelf(data / "boards")
+def library(data: Path) -> BoardLibrary:
+    return BoardLibrary(data / "boards")
 
 
-def set_shelf(data: Path) -> SetShelf:
-    return SetShelf(data / "fox-sets")
+def set_shelf(data: Path) -> SetLibrary:
+    return SetLibrary(data / "fox-sets")
 
 
-def boxes(boards: Shelf | None = None, sets: SetShelf | None = None) -> dict[str, Box]:
-    return {box.name: box for box in (HeistBox(boards), FoxBox(sets))}
+def boxes(boards: BoardLibrary | None = None, sets: SetLibrary | None = None) -> dict[str, Playable]:
+    return {game.name: game for game in (HeistGame(boards), FoxGame(sets))}
 
 
-def classrooms(live: LiveHost, boards: Shelf, sets: SetShelf) -> list[Blueprint]:
+def classrooms(runner: Runner, boards: BoardLibrary, sets: SetLibrary) -> list[Blueprint]:
     """The pages on which the family teaches its own board and pieces."""
 
     def say(key: str) -> None:
-        live.post(lambda host: host.say(key))
+        runner.post(lambda host: host.say(key))
 
-    picture = partial(teaching_picture, live)
+    picture = partial(teaching_picture, runner)
     return [
-        heist_teaching_blueprint(Classroom(boards, picture, say)),
-        fox_teaching_blueprint(FoxClassroom(sets, picture, say)),
+        heist_routes(HeistTeaching(boards, picture, say)),
+        fox_routes(FoxTeaching(sets, picture, say)),
     ]
 
 
-def open_plan(recording: Recording) -> tuple[Box, Plan]:
+def open_config(recording: Recording) -> tuple[Playable, GameConfig]:
     known, game = boxes(), recording.header.get("game")
     if not isinstance(game, str) or game not in known:
         raise StorageError(recording.file, f"game: must be {' or '.join(known)}, not {game!r}")

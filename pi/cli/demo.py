@@ -13,15 +13,15 @@ import click
 
 from engine.heist.robot.levels import Level
 from pi.cli import options
-from pi.cli.app import Station
+from pi.cli.app import App
 from pi.devices.window import MockWindow
 from pi.games.fox.sim.demo import FoxDemo
 from pi.games.heist.sim.demo import HeistDemo
-from pi.host.runner import LiveHost
-from pi.referee.game import Plan
+from pi.host.runner import Runner
+from pi.referee.game import GameConfig
 from pi.sim.camera import TableCamera
 from pi.storage.journal import Journal, JournalBusyError
-from web.protocols import Playground
+from web.protocols import DemoControls
 
 # The virtual table shows where the raccoons hide, so it is for this computer only.
 HOST = "127.0.0.1"
@@ -33,13 +33,13 @@ class Demo(Protocol):
     @property
     def camera(self) -> TableCamera[Any]: ...
 
-    def plan(self, data: Path) -> Plan:
-        """Also puts the table on the shelf in `data`, for games that are started from the page."""
+    def configure(self, data: Path) -> GameConfig:
+        """Also puts the table in the library in `data`, for games that are started from the page."""
 
-    def continues(self, last: Plan) -> bool:
+    def continues(self, last: GameConfig) -> bool:
         """Whether the flags ask for that same game."""
 
-    def playground(self, window: MockWindow, live: LiveHost) -> Playground: ...
+    def demo_controls(self, window: MockWindow, runner: Runner) -> DemoControls: ...
 
 
 DEMOS: Mapping[str, Callable[..., Demo]] = {HeistDemo.game: HeistDemo, FoxDemo.game: FoxDemo}
@@ -80,25 +80,25 @@ def demo(
     table = DEMOS[game](players, **rules)
     with ExitStack() as running:
         data, journal = _journal(running, data / "demo")
-        station = Station(running, data, journal, table.camera, None)
-        window = running.enter_context(MockWindow(station.live.on_button, station.live.on_window))
-        last = station.host.last_game()
-        station.host.open(table.plan(data), resume=last is not None and table.continues(last[0]))
-        playground = table.playground(window, station.live)
-        playground.set_autoplay(autoplay)
-        address = f"http://{HOST}:{station.serve(HOST, port, playground)}/"
+        app = App(running, data, journal, table.camera, None)
+        window = running.enter_context(MockWindow(app.runner.on_button, app.runner.on_window))
+        last = app.host.last_game()
+        app.host.open(table.configure(data), resume=last is not None and table.continues(last[0]))
+        demo_controls = table.demo_controls(window, app.runner)
+        demo_controls.set_autoplay(autoplay)
+        address = f"http://{HOST}:{app.serve(HOST, port, demo_controls)}/"
         click.echo(f"Play at {address}table\nThe tally alone is at {address}\nCtrl-C stops.")
         if _has_screen() and not no_browser:
             webbrowser.open(f"{address}table")
-        station.follow(each=_voice_watch(station.live))
+        app.follow(each=_voice_watch(app.runner))
 
 
-def _voice_watch(live: LiveHost) -> Callable[[], None]:
-    """Prints each problem of the voice once. In `play`, that is the caretaker's job."""
+def _voice_watch(runner: Runner) -> Callable[[], None]:
+    """Prints each problem of the voice once. In `play`, that is the monitor's job."""
     told: set[str] = set()
 
     def watch() -> None:
-        if (problem := live.announcer.problem) and problem not in told:
+        if (problem := runner.speech_queue.problem) and problem not in told:
             told.add(problem)
             click.echo(problem, err=True)
 

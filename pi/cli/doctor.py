@@ -12,7 +12,7 @@ from pi.devices.config import NONE, salvage_config
 from pi.devices.hardware import Hardware
 from pi.devices.system import CommandError
 from pi.devices.wiring import Wiring
-from pi.doctor.doctor import DEVICES, LOOK_SECONDS, Doctor, Surgery
+from pi.doctor.doctor import DEVICES, LOOK_SECONDS, Doctor, Probes
 from pi.doctor.finding import Finding, Verdict, check
 from pi.doctor.storage import is_in_use
 from pi.host.address import HomeAddress, home_ip
@@ -38,7 +38,7 @@ def doctor(config_file: Path | None, data: Path) -> None:
         hardware = Hardware(running, config)
         if not in_use:
             hardware.connect_pins(lambda down: None, lambda closed: None)
-        examiner = Doctor(Surgery(hardware, data, lambda: _picture(hardware), lambda: _url(hardware)))
+        examiner = Doctor(Probes(hardware, data, lambda: _picture(hardware), lambda: _url(hardware)))
         for part in examiner.parts:
             if part == "button" and hardware.wiring and sys.stdin and sys.stdin.isatty():
                 _wait_for_a_press(hardware.wiring)
@@ -52,8 +52,8 @@ def doctor(config_file: Path | None, data: Path) -> None:
 
 
 def _picture(hardware: Hardware) -> Picture | None:
-    shot = hardware.camera.shot() if hardware.camera else None
-    return shot.picture if shot else None
+    frame = hardware.camera.frame() if hardware.camera else None
+    return frame.picture if frame else None
 
 
 def _url(hardware: Hardware) -> str | None:

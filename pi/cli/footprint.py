@@ -7,8 +7,8 @@ from pathlib import Path
 
 from pi.audio.speaker import MockSpeaker
 from pi.bench.memory import Rerun, megabytes
-from pi.cli.app import Station
-from pi.cli.boxes import open_plan
+from pi.cli.app import App
+from pi.cli.boxes import open_config
 from pi.storage.journal import Journal
 from pi.storage.recording import Recording
 
@@ -20,16 +20,14 @@ LOOPBACK = "127.0.0.1"
 def footprint(recorded: Path, data: Path) -> dict[str, object]:
     import_module("pi.cli.play")  # for the memory that its devices' code takes
     recording = Recording.open(recorded)
-    rerun, plan = Rerun(recording), open_plan(recording)[1]
+    rerun, config = Rerun(recording), open_config(recording)[1]
     won, after_each = 0, []
     with ExitStack() as running:
         journal = running.enter_context(Journal(data / "journal.sqlite"))
-        station = Station(
-            running, data, journal, rerun, running.enter_context(MockSpeaker()), clock=rerun.clock
-        )
-        port = station.serve(LOOPBACK, 0)
+        app = App(running, data, journal, rerun, running.enter_context(MockSpeaker()), clock=rerun.clock)
+        port = app.serve(LOOPBACK, 0)
         for _ in range(GAMES):
-            won += rerun.play(station.live, plan)
+            won += rerun.play(app.runner, config)
             with closing(HTTPConnection(LOOPBACK, port)) as browser:
                 for route in ("/", *["/api/state"] * POLLS_A_GAME):
                     browser.request("GET", route)

@@ -20,6 +20,6 @@ _GAMES = {"garden-heist": garden_heist, "master-fox": master_fox}
 @click.option("--game", type=click.Choice(list(_GAMES)), default="garden-heist", show_default=True)
 def kit(out: Path, paper: str, game: str) -> None:
     """Write a game to print and build."""
-    sheets = _GAMES[game].sheets()
-    write_bytes(out, bind(_GAMES[game].TITLE, sheets, paper))
-    click.echo(f"Wrote {out}: {len(sheets)} pages. Print them on one side, at 100%.")
+    pages = _GAMES[game].pages()
+    write_bytes(out, bind(_GAMES[game].TITLE, pages, paper))
+    click.echo(f"Wrote {out}: {len(pages)} pages. Print them on one side, at 100%.")

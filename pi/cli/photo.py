@@ -3,12 +3,13 @@ from pathlib import Path
 import click
 
 from pi.cli import options
-from pi.devices.camera import CameraError, open_camera
+from pi.devices.camera import open_camera
 from pi.devices.config import load_config
+from pi.devices.frame import CameraError
 from pi.storage.files import encode_jpeg, write_bytes
 
 # Exposure and white balance settle over the first frames.
-SETTLING_SHOTS = 20
+SETTLING_FRAMES = 20
 
 
 @click.command()
@@ -23,10 +24,10 @@ def photo(camera_name: str | None, config_file: Path | None, out: Path) -> None:
     if config.mistake:
         click.echo(config.mistake, err=True)
     with open_camera(config.camera) as camera:
-        shot = None
-        for _ in range(SETTLING_SHOTS):
-            shot = camera.shot() or shot
-    if shot is None:
+        frame = None
+        for _ in range(SETTLING_FRAMES):
+            frame = camera.frame() or frame
+    if frame is None:
         raise CameraError("the camera gave no picture; check its cable")
-    write_bytes(out, encode_jpeg(shot.picture))
+    write_bytes(out, encode_jpeg(frame.picture))
     click.echo(f"Wrote {out}.")

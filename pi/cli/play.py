@@ -8,21 +8,21 @@ from pathlib import Path
 import click
 
 from pi.cli import options
-from pi.cli.app import Station
-from pi.cli.boxes import open_plan
+from pi.cli.app import App
+from pi.cli.boxes import open_config
 from pi.devices import keyboard, system
 from pi.devices.config import load_config
 from pi.devices.hardware import Hardware
 from pi.devices.window import MockWindow
 from pi.doctor.directions import own_ip
-from pi.doctor.doctor import Doctor, Surgery
-from pi.doctor.monitor import Caretaker
+from pi.doctor.doctor import Doctor, Probes
+from pi.doctor.monitor import Monitor
 from pi.doctor.storage import JOURNAL
 from pi.errors import RefereeError
-from pi.games.heist.config import HeistPlan
+from pi.games.heist.config import HeistConfig
 from pi.host.host import Host
-from pi.host.runner import LiveHost
-from pi.referee.game import Plan
+from pi.host.runner import Runner
+from pi.referee.game import GameConfig
 from pi.referee.gestures import HOLD_SECONDS
 from pi.storage.files import StorageError, make_folder
 from pi.storage.journal import Journal, JournalBusyError
@@ -85,44 +85,46 @@ def play(
         journal = _journal(running, data)
         if record:
             _make_empty_folder(record)
-        plan = open_plan(Recording.open(board, board_only=True))[1] if board else None
-        if plan and plan.photos:
-            plan.eyes()  # a lesson that cannot be learned is refused now, not in play
+        game_config = open_config(Recording.open(board, board_only=True))[1] if board else None
+        if game_config and game_config.photos:
+            game_config.reader()  # a calibration that cannot be learned is refused now, not in play
         # Whoever names a device on the command line is there to hear that it is absent.
         hardware = Hardware(running, config, camera_required=bool(camera_name), speaker_required=bool(card))
         camera = hardware.camera
-        station = Station(running, data, journal, camera, hardware.speaker, record)
+        app = App(running, data, journal, camera, hardware.speaker, record)
         changes = (players, finish_line, high_five, chant_seconds)
         if any(change is not None for change in changes):
-            plan = _changed(plan or _last_plan(station.host), *changes)
-        station.host.open(plan)
-        _connect_window(running, hardware, station.live)
-        caretaker = _look_after(station, hardware, data)
-        port = _serve(station, hardware, host, spare_ports=SPARE_PORTS if port is None else 0)
+            game_config = _changed(game_config or _last_config(app.host), *changes)
+        app.host.open(game_config)
+        _connect_window(running, hardware, app.runner)
+        monitor = _start_monitor(app, hardware, data)
+        port = _serve(app, hardware, host, spare_ports=SPARE_PORTS if port is None else 0)
         name = f"{socket.gethostname().split('.')[0]}.local" if host == EVERYONE else host
         click.echo(f"The tally is at http://{name}:{port}/\nCtrl-C stops.")
-        station.follow(lambda: camera is not None and camera.finished, caretaker.tick)
+        app.follow(lambda: camera is not None and camera.finished, monitor.tick)
         if camera and camera.finished:
             click.echo("The video has ended.")
 
 
-def _last_plan(host: Host) -> Plan | None:
+def _last_config(host: Host) -> GameConfig | None:
     last = host.last_game()
     return last[0].again(last[1].events) if last else None
 
 
 def _changed(
-    plan: Plan | None,
+    game_config: GameConfig | None,
     players: list[str] | None,
     finish_line: int | None,
     high_five: bool | None,
     chant_seconds: float | None,
-) -> HeistPlan:
-    if not isinstance(plan, HeistPlan):
+) -> HeistConfig:
+    if not isinstance(game_config, HeistConfig):
         raise RefereeError(
             "these options need a Garden Heist board: give --board DIR, or start from the page"
         )
-    return replace(plan, settings=plan.settings.changed(players, finish_line, high_five, chant_seconds))
+    return replace(
+        game_config, settings=game_config.settings.changed(players, finish_line, high_five, chant_seconds)
+    )
 
 
 def _make_empty_folder(folder: Path) -> None:
@@ -144,7 +146,7 @@ def _journal(running: ExitStack, data: Path) -> Journal:
         )
 
 
-def _connect_window(running: ExitStack, hardware: Hardware, referee: LiveHost) -> None:
+def _connect_window(running: ExitStack, hardware: Hardware, referee: Runner) -> None:
     hardware.connect_pins(referee.on_button, referee.on_window)
     if hardware.wiring is None:
         click.echo(f"This is no Raspberry Pi, so the keyboard stands in. {keyboard.HELP}", err=True)
@@ -152,24 +154,24 @@ def _connect_window(running: ExitStack, hardware: Hardware, referee: LiveHost) -
         keyboard.listen_to_keyboard(window, HOLD_SECONDS + 0.2)
 
 
-def _look_after(station: Station, hardware: Hardware, data: Path) -> Caretaker:
-    live = station.live
+def _start_monitor(app: App, hardware: Hardware, data: Path) -> Monitor:
+    runner = app.runner
 
     def url() -> str | None:
-        return station.address.url() if station.address else None
+        return app.address.url() if app.address else None
 
-    surgery = Surgery(hardware, data, live.picture, url, lambda: live.look(lambda host: host.in_play))
-    station.blueprints.append(doctor_blueprint(Doctor(surgery)))
+    probes = Probes(hardware, data, runner.picture, url, lambda: runner.read(lambda host: host.in_play))
+    app.blueprints.append(doctor_blueprint(Doctor(probes)))
     hardware.tend_hotspot()
-    return Caretaker(live, hardware, data, url)
+    return Monitor(runner, hardware, data, url)
 
 
-def _serve(station: Station, hardware: Hardware, host: str, spare_ports: int) -> int:
+def _serve(app: App, hardware: Hardware, host: str, spare_ports: int) -> int:
     first = hardware.config.network.port
     port, last = first, min(first + spare_ports, LAST_PORT)
     while True:
         try:
-            port = station.serve(host, port)
+            port = app.serve(host, port)
             break
         except RefereeError as error:
             if port == last or getattr(error.__cause__, "errno", None) != errno.EADDRINUSE:
@@ -177,6 +179,6 @@ def _serve(station: Station, hardware: Hardware, host: str, spare_ports: int) ->
             port += 1
     if first and port != first:
         click.echo(f"Port {first} is taken, so the page is on {port}.", err=True)
-    assert station.address is not None
-    station.address.find = lambda: own_ip(hardware.hotspot)
+    assert app.address is not None
+    app.address.find = lambda: own_ip(hardware.hotspot)
     return port

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import click
 
-from pi.cli.boxes import open_plan
+from pi.cli.boxes import open_config
 from pi.cli.progress import progress
 from pi.referee.replay import Replay
 from pi.storage.recording import Recording
@@ -15,12 +15,12 @@ from pi.storage.recording import Recording
 def replay(recording: Path, as_json: bool) -> None:
     """Referee a recorded game, faster than real time."""
     opened = Recording.open(recording)
-    box, plan = open_plan(opened)
-    replayed = Replay(plan, opened)
+    game, config = open_config(opened)
+    replayed = Replay(config, opened)
     with progress("Reading pictures", len(opened.frames), shown=not as_json) as advance:
         replayed.run(advance)
-    story = box.story(plan.header, replayed.events)
+    summary = game.summary(config.header, replayed.events)
     if as_json:
-        click.echo(json.dumps({**story.outcome, "questions": replayed.questions}))
+        click.echo(json.dumps({**summary.outcome, "questions": replayed.questions}))
     else:
-        click.echo("\n".join([*story.report, f"Questions to the table: {replayed.questions}"]))
+        click.echo("\n".join([*summary.report, f"Questions to the table: {replayed.questions}"]))

@@ -3,8 +3,8 @@ from pathlib import Path
 
 import click
 
-from pi.cli.boxes import open_plan
-from pi.referee.replay import read_frames, teach
+from pi.cli.boxes import open_config
+from pi.referee.replay import calibrated_reader, read_frames
 from pi.storage.files import StorageError, encode_jpeg, make_folder, write_bytes
 from pi.storage.recording import Recording
 
@@ -22,7 +22,7 @@ from pi.storage.recording import Recording
 def see(recording: Path, as_json: bool, drawings: Path | None) -> None:
     """Read each picture of a recording."""
     opened = Recording.open(recording)
-    _, plan = open_plan(opened)
+    _, config = open_config(opened)
     if not opened.frames:
         click.echo(f"{opened.file} has no pictures to read.", err=True)
         return
@@ -30,13 +30,13 @@ def see(recording: Path, as_json: bool, drawings: Path | None) -> None:
         make_folder(drawings)
         if drawings.samefile(opened.file.parent):
             raise StorageError(drawings, "the drawings would replace the recording; choose another folder")
-    eyes, total = teach(plan, opened), len(opened.frames)
-    for number, (name, reading) in enumerate(read_frames(opened, eyes), 1):
+    reader, total = calibrated_reader(config, opened), len(opened.frames)
+    for number, (name, reading) in enumerate(read_frames(opened, reader), 1):
         if as_json:
             click.echo(json.dumps({"frame": name, **reading.as_json()}))
         else:
-            click.echo(f"{number:>{len(str(total))}}/{total}  {name}  {plan.describe(reading)}")
+            click.echo(f"{number:>{len(str(total))}}/{total}  {name}  {config.describe(reading)}")
         if drawings:
             file = (drawings / name).with_suffix(".jpg")
             make_folder(file.parent)
-            write_bytes(file, encode_jpeg(eyes.annotate(opened.picture(name))))
+            write_bytes(file, encode_jpeg(reader.annotate(opened.picture(name))))

@@ -6,42 +6,40 @@ from functools import partial
 from pathlib import Path
 
 from pi.devices.config import AUTO, NONE, CameraConfig
-from pi.devices.frame import Camera, CameraError, NoCameraError, Shot
-from pi.devices.picamera import ribbon_frames
+from pi.devices.frame import Camera, CameraError, NoCameraError
+from pi.devices.picamera import picamera_frames
 from pi.devices.video import VideoFile
-from pi.devices.watchdog import Frames, LiveCamera
+from pi.devices.watchdog import Frames, WatchedCamera
 from pi.devices.webcam import first_webcam, webcam_frames
-
-__all__ = ["Camera", "CameraError", "Shot", "open_camera"]
 
 
 def open_camera(wanted: CameraConfig, *, required: bool = True) -> Camera:
     """The camera called "auto" or "pi", a webcam by its number or /dev path, or a video file.
 
         with open_camera(CameraConfig(name="pi")) as camera:
-            shot = camera.shot()
+            frame = camera.frame()
 
     A real camera that is not `required` may be absent for now.
     """
     name, hertz = str(wanted.name), wanted.mains_hertz
     idle = threading.Event()
     idle.set()
-    ribbon = partial(ribbon_frames, hertz, idle, None if wanted.focus_cm == AUTO else wanted.focus_cm)
+    picamera = partial(picamera_frames, hertz, idle, None if wanted.focus_cm == AUTO else wanted.focus_cm)
     if name == NONE:
         raise CameraError('The camera is set to "none". Name one with --camera.')
     if name == AUTO:
-        return LiveCamera(partial(_any_frames, ribbon, hertz, idle), idle=idle, required=required)
+        return WatchedCamera(partial(_any_frames, picamera, hertz, idle), idle=idle, required=required)
     if name == "pi":
-        return LiveCamera(ribbon, idle=idle, required=required)
+        return WatchedCamera(picamera, idle=idle, required=required)
     if name.isdecimal() or name.startswith(("/dev/video", "/dev/v4l/")):
         device = int(name) if name.isdecimal() else name
-        return LiveCamera(partial(webcam_frames, device, hertz, idle), idle=idle, required=required)
+        return WatchedCamera(partial(webcam_frames, device, hertz, idle), idle=idle, required=required)
     return VideoFile(Path(name))
 
 
-def _any_frames(ribbon: Callable[[], Frames], mains_hertz: int, idle: threading.Event) -> Frames:
+def _any_frames(picamera: Callable[[], Frames], mains_hertz: int, idle: threading.Event) -> Frames:
     try:
-        yield from ribbon()
+        yield from picamera()
     except NoCameraError as error:
         if (webcam := first_webcam()) is None:
             raise NoCameraError(f"No USB webcam is plugged in. {error}") from error

@@ -130,7 +130,7 @@ def load_config(file: Path | None = None) -> Config:
 
 
 def salvage_config(file: Path | None = None) -> Config:
-    """The sound lines of `file`, or of the installer's: a box that does not start can tell nobody why."""
+    """The sound lines of `file`, or of the installer's: a Pi that does not start can tell nobody why."""
     if file is None:
         file = FOLDER / "kit.toml"
         if not file.exists():

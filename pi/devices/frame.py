@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from pi.errors import RefereeError
 
-SHOT_SECONDS = 1.0  # the longest wait for a frame
+FRAME_WAIT_SECONDS = 1.0  # the longest wait for a frame
 
 
 class CameraError(RefereeError):
@@ -24,7 +24,7 @@ class CameraBusyError(CameraError):
 
 
 @dataclass(frozen=True, eq=False)
-class Shot:
+class Frame:
     picture: NDArray[np.uint8]  # rows, columns, then blue, green and red
     taken_at: float  # when the exposure began, on time.monotonic; if in doubt, earlier
 
@@ -36,7 +36,7 @@ class Camera(Protocol):
 
     def __exit__(self, *_: object) -> None: ...
 
-    def shot(self) -> Shot | None:
+    def frame(self) -> Frame | None:
         """The newest frame that has not been given out, or None if none comes within about a second."""
 
     @property

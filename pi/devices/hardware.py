@@ -1,15 +1,16 @@
-"""All of a box's devices, opened as the configuration asks."""
+"""All of a Pi's devices, opened as the configuration asks."""
 
 from collections.abc import Callable
 from contextlib import ExitStack
 
 from pi.audio.speaker import SpeakerError
 from pi.devices import system
-from pi.devices.camera import Camera, CameraError, open_camera
+from pi.devices.camera import open_camera
 from pi.devices.config import AUTO, NONE, Config
+from pi.devices.frame import Camera, CameraError
 from pi.devices.hotspot import Hotspot, stored_password
 from pi.devices.sound import KitSpeaker
-from pi.devices.watchdog import LiveCamera
+from pi.devices.watchdog import WatchedCamera
 from pi.devices.wiring import Wiring
 
 
@@ -50,7 +51,7 @@ class Hardware:
 
     @property
     def camera_problem(self) -> str | None:
-        return self.camera.problem if isinstance(self.camera, LiveCamera) else self._no_pictures
+        return self.camera.problem if isinstance(self.camera, WatchedCamera) else self._no_pictures
 
     @property
     def speaker_problem(self) -> str | None:

@@ -24,7 +24,7 @@ CLOSE_SECONDS = 2.0  # a command that takes longer is left to its own time-out
 
 
 def stored_password() -> str | None:
-    """The one that the installer made for this box, if there is one and this user may read it."""
+    """The one that the installer made for this Pi, if there is one and this user may read it."""
     with contextlib.suppress(OSError, ValueError):
         return (config.FOLDER / "hotspot-password").read_text("ascii").strip() or None
     return None

@@ -5,7 +5,7 @@ import threading
 from typing import Any
 
 from pi.devices.balance import WhiteBalance
-from pi.devices.frame import CameraBusyError, CameraError, NoCameraError, Shot
+from pi.devices.frame import CameraBusyError, CameraError, Frame, NoCameraError
 from pi.devices.watchdog import Frames
 
 WIDTH = 1280  # pixels
@@ -29,7 +29,7 @@ MANUAL_FOCUS = 0
 MANUAL_FLICKER = 1
 
 
-def ribbon_frames(mains_hertz: int, idle: threading.Event, focus_cm: float | None = None) -> Frames:
+def picamera_frames(mains_hertz: int, idle: threading.Event, focus_cm: float | None = None) -> Frames:
     """White balance may change only while `idle` is set."""
     with contextlib.closing(_open()) as camera:
         try:
@@ -55,9 +55,9 @@ def _balanced(camera: Any, idle: threading.Event) -> Frames:
         idle=idle,
     )
     while True:
-        shot, metadata = _capture(camera)
-        balance.note(shot.picture)
-        yield shot
+        frame, metadata = _capture(camera)
+        balance.note(frame.picture)
+        yield frame
 
 
 def _open() -> Any:
@@ -106,11 +106,11 @@ def _configuration(camera: Any, mains_hertz: int, focus_cm: float | None) -> Any
     )
 
 
-def _capture(camera: Any) -> tuple[Shot, dict[str, Any]]:
+def _capture(camera: Any) -> tuple[Frame, dict[str, Any]]:
     request = camera.capture_request(wait=CAPTURE_SECONDS)
     try:
         metadata = request.get_metadata()
         began = metadata["SensorTimestamp"] / 1e9 - metadata["ExposureTime"] / 1e6
-        return Shot(request.make_array("main"), began), metadata
+        return Frame(request.make_array("main"), began), metadata
     finally:
         request.release()

@@ -1,4 +1,4 @@
-"""The speaker of a box that nobody restarts: it may be plugged in at any time."""
+"""The speaker of a Pi that nobody restarts: it may be plugged in at any time."""
 
 import contextlib
 import threading

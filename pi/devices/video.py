@@ -9,7 +9,7 @@ from typing import Self
 import cv2
 import numpy as np
 
-from pi.devices.frame import SHOT_SECONDS, CameraError, Shot
+from pi.devices.frame import FRAME_WAIT_SECONDS, CameraError, Frame
 
 USUAL_FRAME_RATE = 30.0  # for files that do not state theirs
 
@@ -18,7 +18,7 @@ os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
 
 
 class VideoFile:
-    """Plays in real time from the first shot on. A slow reader misses frames, as with a real camera."""
+    """Plays in real time from the first frame on. A slow reader misses frames, as with a real camera."""
 
     def __init__(
         self,
@@ -48,20 +48,20 @@ class VideoFile:
     def __exit__(self, *_: object) -> None:
         self._capture.release()
 
-    def shot(self) -> Shot | None:
+    def frame(self) -> Frame | None:
         now = self._clock()
         if self._began is None:
             self._began = now
         while not self.finished and self._began + (self._frame + 1) * self._interval <= now:
             self._advance()
         due = self._began + self._frame * self._interval
-        if self.finished or due - now > SHOT_SECONDS:
-            self._sleep(SHOT_SECONDS)
+        if self.finished or due - now > FRAME_WAIT_SECONDS:
+            self._sleep(FRAME_WAIT_SECONDS)
             return None
         self._sleep(max(0.0, due - self._clock()))
         decoded, picture = self._capture.retrieve()
         self._advance()
-        return Shot(np.asarray(picture, np.uint8), due) if decoded else None
+        return Frame(np.asarray(picture, np.uint8), due) if decoded else None
 
     def _advance(self) -> None:
         self._frame += 1

@@ -6,10 +6,10 @@ import time
 from collections.abc import Callable, Generator
 from typing import Self
 
-from pi.devices.frame import SHOT_SECONDS, CameraBusyError, CameraError, Shot
+from pi.devices.frame import FRAME_WAIT_SECONDS, CameraBusyError, CameraError, Frame
 
 # Opens a camera, gives its frames until one fails, and closes it. Any step may hang in the kernel.
-Frames = Generator[Shot, None, None]
+Frames = Generator[Frame, None, None]
 
 HANG_SECONDS = 10.0  # without a frame or an error; opening takes a few seconds on a Zero 2 W
 RETRY_SECONDS = 1.0
@@ -19,7 +19,7 @@ STALE_SECONDS = 1.0
 MOST_READERS = 4  # a hung thread cannot be killed, so only this many are ever left waiting
 
 
-class LiveCamera:
+class WatchedCamera:
     """Reads frames on a thread and keeps the newest, so that none waits in a driver's queue.
 
     A camera that fails is reopened. A reader that hangs is left behind and another is started.
@@ -35,7 +35,7 @@ class LiveCamera:
         self._idle = idle or threading.Event()
         self._frames, self._required = frames, required
         self._changed = threading.Condition()
-        self._newest: Shot | None = None
+        self._newest: Frame | None = None
         self._failure: Exception | None = None
         self._hung = False
         self._heard_at = 0.0
@@ -78,17 +78,17 @@ class LiveCamera:
         else:
             self._idle.clear()
 
-    def shot(self) -> Shot | None:
+    def frame(self) -> Frame | None:
         with self._changed:
-            if self._changed.wait_for(self._has_fresh_shot, SHOT_SECONDS):
-                shot, self._newest = self._newest, None
-                return shot
+            if self._changed.wait_for(self._has_fresh_frame, FRAME_WAIT_SECONDS):
+                frame, self._newest = self._newest, None
+                return frame
             if time.monotonic() - self._heard_at > HANG_SECONDS and not self._dismissed.is_set():
                 self._hung = True
                 self._start_reader()
             return None
 
-    def _has_fresh_shot(self) -> bool:
+    def _has_fresh_frame(self) -> bool:
         return self._newest is not None and time.monotonic() - self._newest.taken_at < STALE_SECONDS
 
     def _start_reader(self) -> None:
@@ -106,18 +106,18 @@ class LiveCamera:
             rest = RETRY_SECONDS
             try:
                 with contextlib.closing(self._frames()) as frames:
-                    for shot in frames:
+                    for frame in frames:
                         if dismissed.is_set():
                             return
-                        self._report(shot, None)
+                        self._report(frame, None)
             except Exception as error:  # the camera libraries raise anything from IndexError to TimeoutError
                 rest = BUSY_RETRY_SECONDS if isinstance(error, CameraBusyError) else rest
                 if not dismissed.is_set():
                     self._report(None, error, rest)
             dismissed.wait(rest)
 
-    def _report(self, shot: Shot | None, failure: Exception | None, rest: float = 0.0) -> None:
+    def _report(self, frame: Frame | None, failure: Exception | None, rest: float = 0.0) -> None:
         with self._changed:
-            self._newest, self._failure, self._hung = shot, failure, False
+            self._newest, self._failure, self._hung = frame, failure, False
             self._heard_at = time.monotonic() + rest
             self._changed.notify_all()

@@ -13,7 +13,7 @@ import cv2
 import numpy as np
 
 from pi.devices.balance import WhiteBalance
-from pi.devices.frame import CameraError, Shot
+from pi.devices.frame import CameraError, Frame
 from pi.devices.watchdog import Frames
 
 # In this order: most webcams give this size at speed only when compressed.
@@ -66,10 +66,10 @@ def webcam_frames(device: int | str, mains_hertz: int, idle: threading.Event) ->
         while working:
             working, picture = capture.read()
             if working:
-                shot = Shot(np.asarray(picture, np.uint8), _sent_at(capture) - EXPOSURE_SECONDS)
+                frame = Frame(np.asarray(picture, np.uint8), _sent_at(capture) - EXPOSURE_SECONDS)
                 if balance:
-                    balance.note(shot.picture)
-                yield shot
+                    balance.note(frame.picture)
+                yield frame
         raise CameraError(f"Webcam {device} gives no pictures. If it is on a ribbon cable, its name is 'pi'.")
     finally:
         # A webcam keeps its controls for the next program.

@@ -1,1 +1,1 @@
-"""The health of the box: a caretaker who watches it all evening, and a doctor who examines it on request."""
+"""The health of the Pi: a monitor that watches it all evening, and a doctor that examines it on request."""

@@ -1,4 +1,4 @@
-"""Tries each part of the box, and says how to mend it."""
+"""Tries each part of the Pi, and says how to mend it."""
 
 import logging
 import threading
@@ -29,8 +29,8 @@ DARK_LEVEL = 30  # the mean of a picture, out of 255
 
 
 @dataclass(frozen=True)
-class Surgery:
-    """How the doctor reaches a box, which may be in use.
+class Probes:
+    """How the doctor reaches a Pi, which may be in use.
 
     `picture` gives a fresh frame if there is one, and `url` the page's address.
     While `in_play`, nothing is lit or sounded.
@@ -47,14 +47,14 @@ class Surgery:
 class Doctor:
     """No finding holds anything of a picture but its size and whether it is dark. Any thread may ask."""
 
-    def __init__(self, surgery: Surgery) -> None:
-        self._surgery, self._hardware = surgery, surgery.hardware
+    def __init__(self, probes: Probes) -> None:
+        self._probes, self._hardware = probes, probes.hardware
         self._mistake = self._hardware.config.mistake
         self.parts = ("config", *PARTS) if self._mistake else PARTS
         self._one_at_a_time = threading.Lock()
 
     def examine(self, part: str) -> Finding:
-        surgery, model = self._surgery, self._hardware.model
+        probes, model = self._probes, self._hardware.model
         examinations: Mapping[str, Callable[[], Finding]] = {
             "config": lambda: fault("config", cause=self._mistake),
             "camera": self._camera,
@@ -63,7 +63,7 @@ class Doctor:
             "lights": self._lights,
             "speaker": self._speaker,
             "voice": examine_voice,
-            "storage": lambda: examine_storage(surgery.data),
+            "storage": lambda: examine_storage(probes.data),
             "power": lambda: examine_power(model),
             "network": self._network,
         }
@@ -83,12 +83,12 @@ class Doctor:
         if self._hardware.config.camera.name == NONE:
             return absent("unwanted")
         deadline = time.monotonic() + HANG_SECONDS
-        while (picture := self._surgery.picture()) is None:
+        while (picture := self._probes.picture()) is None:
             if problem := self._hardware.camera_problem:
                 return fault("cause", cause=problem)
             if time.monotonic() > deadline:
                 return fault("camera-silent")
-            self._surgery.sleep(LOOK_SECONDS)
+            self._probes.sleep(LOOK_SECONDS)
         height, width = picture.shape[:2]
         if picture.mean() < DARK_LEVEL:
             return fault("camera-dark")
@@ -124,12 +124,12 @@ class Doctor:
             return absent("unwanted" if wiring else "no-pi")
         if wiring.lights is None:
             return fault("cause", cause=wiring.problems["lights"])
-        if self._surgery.in_play():
+        if self._probes.in_play():
             return check("in-play")
         try:
             for light in pins:
                 wiring.try_light(light)
-                self._surgery.sleep(LIGHT_SECONDS)
+                self._probes.sleep(LIGHT_SECONDS)
         finally:
             wiring.try_light(None)
         return check("lights", pins=", ".join(map(str, pins.values())))
@@ -140,11 +140,11 @@ class Doctor:
             return fault("cause", cause=problem)
         if speaker is None:
             return absent("unwanted")
-        if self._surgery.in_play():
+        if self._probes.in_play():
             return check("in-play")
         speaker.play(effect("fanfare"))
         for _ in range(round(SOUND_SECONDS / LOOK_SECONDS)):
-            self._surgery.sleep(LOOK_SECONDS)
+            self._probes.sleep(LOOK_SECONDS)
             if not (speaker.busy or speaker.problem):
                 on_hdmi = "hdmi" in str(speaker.card_name).lower()
                 return check("speaker-hdmi" if on_hdmi else "speaker", card=speaker.card_name)
@@ -155,4 +155,4 @@ class Doctor:
         if hardware.hotspot and hardware.hotspot.problem:
             return fault("network-manager", cause=hardware.hotspot.problem)
         wants_hotspot = hardware.model is not None and hardware.config.network.hotspot
-        return examine_network(self._surgery.url(), wants_hotspot=wants_hotspot)
+        return examine_network(self._probes.url(), wants_hotspot=wants_hotspot)

@@ -1,4 +1,4 @@
-"""What the box does for itself while it runs: its lights, its troubles, its address and switching off."""
+"""What the Pi does for itself while it runs: its lights, its troubles, its address and switching off."""
 
 import logging
 import math
@@ -13,7 +13,7 @@ from pi.devices.system import CommandError
 from pi.doctor.directions import directions, is_hotspot
 from pi.doctor.storage import is_full
 from pi.host.host import Host
-from pi.host.runner import LiveHost
+from pi.host.runner import Runner
 from pi.words import catalogue
 
 log = logging.getLogger(__name__)
@@ -27,15 +27,15 @@ GOODBYE_SECONDS = (1.0, 10.0)  # the least and the most that its last words get
 CALM_PHASES = ("welcome", "starting", "ready", "over")
 
 
-class Caretaker:
+class Monitor:
     """Call `tick` several times a second, from one thread. `url` gives the page's address, if it has one.
 
     `data` is the family's folder. The host's journal is elsewhere only if that could not be written.
     """
 
-    def __init__(self, live: LiveHost, hardware: Hardware, data: Path, url: Callable[[], str | None]) -> None:
-        self._live, self._hardware, self._data, self._url = live, hardware, data, url
-        self._started = self._next_round = live.clock()
+    def __init__(self, runner: Runner, hardware: Hardware, data: Path, url: Callable[[], str | None]) -> None:
+        self._runner, self._hardware, self._data, self._url = runner, hardware, data, url
+        self._started = self._next_round = runner.clock()
         self._sagged_at = -math.inf
         self._troubled_since: dict[str, float] = {}
         self._told: set[str] = set()
@@ -46,13 +46,13 @@ class Caretaker:
         self._shut_since_start = bool(
             hardware.wiring and hardware.wiring.window and hardware.wiring.window.closed
         )
-        live.host.greet = self._greet
+        runner.host.greet = self._greet
         if hardware.model:
-            live.host.switch_off = self._say_goodbye
+            runner.host.switch_off = self._say_goodbye
 
     def tick(self) -> None:
         try:
-            self._tick(self._live.clock())
+            self._tick(self._runner.clock())
         except Exception as error:  # a light or a sensor must not end the game
             if repr(error) != self._stumble:
                 log.exception("The box's housekeeping stumbled, and carries on")
@@ -60,7 +60,7 @@ class Caretaker:
 
     def _tick(self, now: float) -> None:
         # This waits for the referee's loop, so a loop that hangs gets the service restarted.
-        state = self._live.look(Host.state)
+        state = self._runner.read(Host.state)
         if self._goodbye_at is not None:
             self._switch_off_when_quiet(now - self._goodbye_at)
         if now >= self._next_round:
@@ -75,7 +75,7 @@ class Caretaker:
         if hardware.wiring and hardware.wiring.problems:
             hardware.wiring.connect()
         troubles = self._lasting_troubles(state, url, now)
-        self._live.post(lambda host: self._tell(host, troubles, url))
+        self._runner.post(lambda host: self._tell(host, troubles, url))
 
     def _lasting_troubles(self, state: Mapping[str, object], url: str | None, now: float) -> dict[str, str]:
         """Each with its cause for the log, the gravest first."""
@@ -88,11 +88,11 @@ class Caretaker:
         }
 
     def _troubles(self, state: Mapping[str, object], url: str | None, now: float) -> dict[str, str | None]:
-        hardware, journal = self._hardware, self._live.host.journal
+        hardware, journal = self._hardware, self._runner.host.journal
         wiring, on_pi = hardware.wiring, hardware.model is not None
         if on_pi and system.voltage_is_low():
             self._sagged_at = now
-        self._has_played |= self._live.look(lambda host: host.in_play)
+        self._has_played |= self._runner.read(lambda host: host.in_play)
         self._shut_since_start &= (
             bool(wiring and wiring.window and wiring.window.closed) and not self._has_played
         )
@@ -101,13 +101,13 @@ class Caretaker:
             "config": None if self._has_played else hardware.config.mistake,
             "button": wiring.problems.get("button") if wiring else None,
             "speaker": hardware.speaker_problem,
-            # In a game, the referee tells of its own eyes.
+            # In a game, the referee tells of its own camera.
             "camera": hardware.camera_problem if state["game"] is None else None,
             "power": _cause(now - self._sagged_at < POWER_SECONDS, "The supply's voltage is low."),
             "unsaved": _cause(journal.file.parent != self._data, f"Nothing is kept in {self._data}."),
             "full": _cause(is_full(self._data), f"The disk that holds {self._data} is full."),
             "damaged": _cause(journal.was_damaged and not self._has_played, "The journal was set aside."),
-            "voice": None if hardware.speaker_problem else self._live.announcer.problem,
+            "voice": None if hardware.speaker_problem else self._runner.speech_queue.problem,
             "window": _cause(self._shut_since_start, "The window was closed at the start."),
             "network": _cause(lost, "There is no network."),
         }
@@ -125,36 +125,36 @@ class Caretaker:
         for trouble in [trouble for trouble in troubles if trouble not in self._told]:
             self._told.add(trouble)
             log.warning("%s", troubles[trouble])
-            host.crier.say(lines[trouble], host.now)
+            host.call_log.say(lines[trouble], host.now)
         # Any other computer has a terminal to show its address.
         if url and url != self._told_url and self._hardware.model:
             self._direct(host, url)
 
     def _greet(self) -> None:
         if url := self._url():
-            self._direct(self._live.host, url)
+            self._direct(self._runner.host, url)
         else:
-            self._live.host.say("box-no-address")
+            self._runner.host.say("box-no-address")
 
     def _direct(self, host: Host, url: str) -> None:
         hotspot = self._hardware.hotspot
         self._told_url = url
         password = hotspot.password if hotspot and is_hotspot(url) else None
-        host.crier.say(directions(host.words, url, password), host.now)
+        host.call_log.say(directions(host.words, url, password), host.now)
 
     def _say_goodbye(self) -> None:
-        self._goodbye_at = self._live.clock()
+        self._goodbye_at = self._runner.clock()
 
     def _switch_off_when_quiet(self, waited: float) -> None:
         least, most = GOODBYE_SECONDS
-        if waited < (most if self._live.announcer.busy else least):
+        if waited < (most if self._runner.speech_queue.busy else least):
             return
         self._goodbye_at = None
         try:
             system.power_off()
         except CommandError as error:
             log.warning("The Pi would not switch off: %s", error)
-            self._live.post(lambda host: host.say("box-still-on"))
+            self._runner.post(lambda host: host.say("box-still-on"))
 
 
 def _line(host: Host, trouble: str, cause: str) -> Line:

@@ -46,7 +46,7 @@ def oval(colour: Colour | None, x: float, y: float, rx: float, ry: float | None 
     return Shape(tuple((x + rx * math.cos(a), y + ry * math.sin(a)) for a in angles), colour)
 
 
-def box(colour: Colour, x: float, y: float, width: float, height: float, radius: float = 0) -> Shape:
+def rect(colour: Colour, x: float, y: float, width: float, height: float, radius: float = 0) -> Shape:
     """A rectangle centred on x, y, whose corners may be rounded."""
     points = []
     for quarter, (right, up) in enumerate(((1, 1), (-1, 1), (-1, -1), (1, -1))):

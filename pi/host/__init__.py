@@ -1,1 +1,1 @@
-"""The running box: it seats a referee for each game, and serves the pages and the devices."""
+"""The running Pi: it seats a referee for each game, and serves the pages and the devices."""

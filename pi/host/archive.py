@@ -7,7 +7,7 @@ import logging
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 
-from pi.referee.game import Box, Story
+from pi.referee.game import Playable, Summary
 from pi.referee.inputs import Json
 from pi.storage.journal import Journal, SavedGame
 from pi.words import RefusalError
@@ -19,10 +19,10 @@ _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
 class Archive:
-    def __init__(self, journal: Journal, boxes: Mapping[str, Box]) -> None:
-        self._journal, self._boxes = journal, boxes
+    def __init__(self, journal: Journal, games: Mapping[str, Playable]) -> None:
+        self._journal, self._games = journal, games
         # Telling a game takes a small Pi a good part of a second. One that goes on gets a new key.
-        self._summaries: dict[tuple[int, int], Json] = {}
+        self._listings: dict[tuple[int, int], Json] = {}
 
     def games(self) -> Json:
         """Newest first, and each player's wins, most first."""
@@ -32,17 +32,17 @@ class Archive:
         return {"games": games, "wins": [{"name": name, "wins": won} for name, won in wins.most_common()]}
 
     def game(self, game_id: int) -> Json:
-        for saved, story in self._stories(self._journal.games(only=game_id)):
-            return {**_summary(saved, story), **story.detail()}
+        for saved, summary in self._summaries(self._journal.games(only=game_id)):
+            return {**_listing(saved, summary), **summary.detail()}
         raise RefusalError("game-unknown")
 
     def last(self, game: str) -> SavedGame | None:
         of_that_kind = (saved for saved in self._journal.games() if saved.header.get("game") == game)
-        return next((saved for saved, _ in self._stories(of_that_kind)), None)
+        return next((saved for saved, _ in self._summaries(of_that_kind)), None)
 
     def as_json(self) -> bytes:
-        stories = self._stories(self._journal.games())
-        games = [{**_summary(saved, story), **story.detail()} for saved, story in stories]
+        summaries = self._summaries(self._journal.games())
+        games = [{**_listing(saved, summary), **summary.detail()} for saved, summary in summaries]
         return json.dumps({"format": EXPORT_FORMAT, "games": games}, ensure_ascii=False, indent=1).encode()
 
     def as_csv(self) -> bytes:
@@ -50,40 +50,40 @@ class Archive:
         text = io.StringIO()
         rows = csv.writer(text)
         rows.writerow(["id", "started", "game", "finished", "player", "score", "won"])
-        for saved, story in self._stories(self._journal.games()):
-            for name, score in story.scores.items():
+        for saved, summary in self._summaries(self._journal.games()):
+            for name, score in summary.scores.items():
                 # A spreadsheet would run a name that looks like a formula.
                 shown = f"'{name}" if name.startswith(_FORMULA_STARTS) else name
-                won = int(name in story.winners)
+                won = int(name in summary.winners)
                 rows.writerow(
-                    [saved.id, saved.started, saved.header["game"], int(story.over), shown, score, won]
+                    [saved.id, saved.started, saved.header["game"], int(summary.over), shown, score, won]
                 )
         return text.getvalue().encode("utf-8-sig")
 
     def _listed(self) -> Iterator[Json]:
         for saved in self._journal.games():
             key = saved.id, len(saved.events)
-            if key not in self._summaries:
-                for told in self._stories([saved]):
-                    self._summaries[key] = _summary(*told)
-            if key in self._summaries:
-                yield self._summaries[key]
+            if key not in self._listings:
+                for told in self._summaries([saved]):
+                    self._listings[key] = _listing(*told)
+            if key in self._listings:
+                yield self._listings[key]
 
-    def _stories(self, games: Iterable[SavedGame]) -> Iterator[tuple[SavedGame, Story]]:
+    def _summaries(self, games: Iterable[SavedGame]) -> Iterator[tuple[SavedGame, Summary]]:
         for saved in games:
             try:
-                yield saved, self._boxes[saved.header["game"]].story(saved.header, saved.events)
+                yield saved, self._games[saved.header["game"]].summary(saved.header, saved.events)
             except (ValueError, KeyError, TypeError) as error:
                 log.warning("Game %d cannot be read, and is left out (%s)", saved.id, error)
 
 
-def _summary(saved: SavedGame, story: Story) -> Json:
+def _listing(saved: SavedGame, summary: Summary) -> Json:
     return {
         "id": saved.id,
         "started": saved.started,
         "game": saved.header["game"],
-        "finished": story.over,
-        "players": [{"name": name, "score": score} for name, score in story.scores.items()],
-        "winners": list(story.winners),
-        "unnamed": dict(story.unnamed),
+        "finished": summary.over,
+        "players": [{"name": name, "score": score} for name, score in summary.scores.items()],
+        "winners": list(summary.winners),
+        "unnamed": dict(summary.unnamed),
     }

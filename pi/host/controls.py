@@ -8,8 +8,8 @@ from pydantic import Field, TypeAdapter
 from pi.audio.phrases import Phrases
 from pi.host.archive import Archive
 from pi.host.host import Host
-from pi.host.runner import LiveHost
-from pi.referee.commands import Sent, parse
+from pi.host.runner import Runner
+from pi.referee.commands import RequestModel, parse
 from pi.referee.inputs import Json
 from pi.storage.files import StorageError, encode_jpeg
 from pi.storage.settings import SettingsFile
@@ -19,40 +19,40 @@ from pi.words import RefusalError, languages
 PICTURE_QUALITY = 80
 
 
-class _Changes(Sent):
+class _Changes(RequestModel):
     language: str | None = None
     volume: Annotated[float, Field(ge=0, le=1)] | None = None
 
 
-_FORM = TypeAdapter(_Changes)
+_SCHEMA = TypeAdapter(_Changes)
 
 
-class Remote:
+class Controls:
     """The page's `Controls`."""
 
-    def __init__(self, live: LiveHost, settings: SettingsFile) -> None:
-        self._live, self._settings = live, settings
-        self._boxes = live.host.boxes
-        self._archive = Archive(live.host.journal, self._boxes)
+    def __init__(self, runner: Runner, settings: SettingsFile) -> None:
+        self._runner, self._settings = runner, settings
+        self._games = runner.host.games
+        self._archive = Archive(runner.host.journal, self._games)
         self._tune()
 
     def choices(self) -> Json:
-        return {name: box.choices(self._archive.last(name)) for name, box in self._boxes.items()}
+        return {name: game.choices(self._archive.last(name)) for name, game in self._games.items()}
 
-    def start(self, wishes: Json) -> None:
-        box = self._boxes.get(str(wishes.get("game", next(iter(self._boxes)))))
-        if box is None:
+    def start(self, start_options: Json) -> None:
+        game = self._games.get(str(start_options.get("game", next(iter(self._games)))))
+        if game is None:
             raise RefusalError("command-invalid", cause="game")
-        plan = box.plan(wishes, self._archive.last(box.name))
-        self._live.do(lambda host: host.start(plan))
+        config = game.configure(start_options, self._archive.last(game.name))
+        self._runner.run(lambda host: host.start(config))
 
     def command(self, command: Json) -> None:
         if command.get("do") in Hideout.COMMANDS:
             raise RefusalError("command-invalid", cause="do")
-        self._live.do(lambda host: host.command(command))
+        self._runner.run(lambda host: host.command(command))
 
     def settings(self) -> Json:
-        can_switch_off = self._live.host.switch_off is not None
+        can_switch_off = self._runner.host.switch_off is not None
         return {
             **self._settings.current.model_dump(),
             "languages": languages(),
@@ -60,7 +60,7 @@ class Remote:
         }
 
     def change_settings(self, changes: Json) -> None:
-        wanted = parse(_FORM, changes)
+        wanted = parse(_SCHEMA, changes)
         if wanted.language not in (None, *languages()):
             raise RefusalError("command-invalid", cause="language")
         try:
@@ -69,7 +69,7 @@ class Remote:
             raise RefusalError("settings-unsaved", cause=str(error)) from error
         finally:
             self._tune()
-            self._live.do(self._sound_check)
+            self._runner.run(self._sound_check)
 
     def games(self) -> Json:
         return self._archive.games()
@@ -89,17 +89,17 @@ class Remote:
             if not host.journal.delete(game_id):
                 raise RefusalError("game-unknown")
 
-        self._live.do(delete)
+        self._runner.run(delete)
 
     def _tune(self) -> None:
         current = self._settings.current
-        self._live.announcer.tune(current.language, current.volume)
-        self._live.announcer.prepare(Phrases(current.language).clips())
+        self._runner.speech_queue.tune(current.language, current.volume)
+        self._runner.speech_queue.prepare(Phrases(current.language).clips())
 
     def _sound_check(self, host: Host) -> None:
-        host.speak(self._settings.current.language)
+        host.set_language(self._settings.current.language)
         if host.state()["phase"] != "chant":
-            host.crier.hush(host.now)
+            host.call_log.hush(host.now)
             host.say("sound-check")
 
 
@@ -108,22 +108,22 @@ class Hideout:
 
     COMMANDS = ("place",)
 
-    def __init__(self, live: LiveHost) -> None:
-        self._live = live
+    def __init__(self, runner: Runner) -> None:
+        self._runner = runner
 
     def secrets(self) -> Mapping[str, object]:
-        return self._live.look(lambda host: host.referee.secrets() if host.referee else {})
+        return self._runner.read(lambda host: host.referee.secrets() if host.referee else {})
 
     def place(self, player: str, place: str | None) -> None:
-        self._live.do(lambda host: host.command({"do": "place", "player": player, "place": place}))
+        self._runner.run(lambda host: host.command({"do": "place", "player": player, "place": place}))
 
     def picture(self) -> bytes | None:
-        picture = self._live.picture()
+        picture = self._runner.picture()
         return None if picture is None else encode_jpeg(picture, PICTURE_QUALITY)
 
 
-def teaching_picture(live: LiveHost) -> Picture | None:
-    """The camera's frame for a lesson. A referee who only waits for its board leaves the table to it."""
+def teaching_picture(runner: Runner) -> Picture | None:
+    """The camera's frame for a calibration. A referee who only waits for its board leaves the table to it."""
 
     def make_way(host: Host) -> None:
         if host.referee and host.referee.has_secrets:
@@ -132,6 +132,6 @@ def teaching_picture(live: LiveHost) -> Picture | None:
             raise RefusalError("game-in-play")
         host.stop()
 
-    if live.host.referee:
-        live.do(make_way)
-    return live.picture()
+    if runner.host.referee:
+        runner.run(make_way)
+    return runner.picture()

@@ -1,4 +1,4 @@
-"""Pairing: a device asks, and someone at the table approves with the box's button or its spoken code."""
+"""Pairing: a device asks, and someone at the table approves with the Pi's button or its spoken code."""
 
 import hashlib
 import logging
@@ -11,7 +11,7 @@ from functools import partial
 from pathlib import Path
 
 from pi.storage.files import StorageError
-from pi.storage.models import Kept
+from pi.storage.models import JsonFile
 from pi.words import RefusalError
 
 log = logging.getLogger(__name__)
@@ -19,7 +19,7 @@ log = logging.getLogger(__name__)
 CODE_DIGITS = 6
 CODE_SECONDS = 120.0
 BUTTON_SECONDS = 30.0
-# Each request makes the box speak.
+# Each request makes the Pi speak.
 REQUEST_WINDOW_SECONDS = 60.0
 REQUESTS_FROM_ONE = 4
 REQUESTS_FROM_ALL = 10
@@ -30,7 +30,7 @@ GUESSES_FROM_ALL = 15
 Approve = Callable[[], None]
 
 
-class _Devices(Kept):
+class _Devices(JsonFile):
     format: int = 1
     token_hashes: tuple[str, ...] = ()
 
@@ -43,7 +43,7 @@ class _Request:
     button: str | None
 
 
-class _Ration:
+class _RateLimit:
     """So many events in any span of `seconds`, from each sender and from all together."""
 
     def __init__(self, seconds: float, from_one: int, from_all: int) -> None:
@@ -60,7 +60,7 @@ class _Ration:
 
 
 class Pairing:
-    """The page's `Door`. Any thread may call it, and no lock is held while it calls back.
+    """The page's `Pairing`. Any thread may call it, and no lock is held while it calls back.
 
     `announce(code, approve)` speaks and prints the code, where no page can hear or read it. For
     `BUTTON_SECONDS` the button then calls `approve`: by a hold if `in_play()`, else by a press. `approve` is
@@ -82,8 +82,8 @@ class Pairing:
         self._lock = threading.Lock()
         self._paired = frozenset(_Devices.load(file).token_hashes)
         self._requests: dict[str, _Request] = {}
-        self._knocks = _Ration(REQUEST_WINDOW_SECONDS, REQUESTS_FROM_ONE, REQUESTS_FROM_ALL)
-        self._guesses = _Ration(GUESS_WINDOW_SECONDS, GUESSES_FROM_ONE, GUESSES_FROM_ALL)
+        self._request_limit = _RateLimit(REQUEST_WINDOW_SECONDS, REQUESTS_FROM_ONE, REQUESTS_FROM_ALL)
+        self._guess_limit = _RateLimit(GUESS_WINDOW_SECONDS, GUESSES_FROM_ONE, GUESSES_FROM_ALL)
 
     def admits(self, token: str) -> bool:
         return _hashed(token) in self._paired
@@ -91,16 +91,16 @@ class Pairing:
     def count(self) -> int:
         return len(self._paired)
 
-    def knock(self, token: str, sender: str) -> str:
+    def request(self, token: str, sender: str) -> str:
         """A device that asks again replaces its request. The token is always new, so nobody can plant one."""
         gesture = "hold" if self._in_play() else "press"
         fresh = secrets.token_urlsafe(32)
         code = f"{secrets.randbelow(10**CODE_DIGITS):0{CODE_DIGITS}}"
         with self._lock:
             now = self._clock()
-            if self._knocks.used_up(sender, now):
+            if self._request_limit.used_up(sender, now):
                 raise RefusalError("pair-too-many-requests")
-            self._knocks.use(sender, now)
+            self._request_limit.use(sender, now)
             self._open_requests().pop(_hashed(token), None)
             alone = not self._requests
             for other in self._requests.values():
@@ -121,10 +121,10 @@ class Pairing:
             request = self._open_requests().get(_hashed(token))
             if request is None:
                 raise RefusalError("pair-expired")
-            if self._guesses.used_up(request.sender, self._clock()):
+            if self._guess_limit.used_up(request.sender, self._clock()):
                 raise RefusalError("pair-too-many-guesses")
             if not secrets.compare_digest(_hashed("".join(code.split())), _hashed(request.code)):
-                self._guesses.use(request.sender, self._clock())
+                self._guess_limit.use(request.sender, self._clock())
                 raise RefusalError("pair-wrong-code")
             self._admit(_hashed(token))
         if request.button:

@@ -4,32 +4,32 @@ import logging
 
 from pi.errors import RefereeError
 from pi.host import allocator
-from pi.referee.game import Eyes, Plan
-from pi.referee.inputs import View
+from pi.referee.game import GameConfig, Reader
+from pi.referee.inputs import Reading
 from pi.vision.heist.calibration import Picture
 
 log = logging.getLogger(__name__)
 
 
-class Sight:
+class LazyReader:
     """All learning is left to the thread that reads, since it takes seconds on a small Pi."""
 
-    def __init__(self, plan: Plan) -> None:
-        self.day: Picture | None = None
-        self._plan: Plan | None = plan if plan.photos else None
-        self._eyes: Eyes | None = None
+    def __init__(self, config: GameConfig) -> None:
+        self.baseline: Picture | None = None
+        self._config: GameConfig | None = config if config.photos else None
+        self._reader: Reader | None = None
 
-    def read(self, picture: Picture) -> View | None:
-        """`None` if this game has no use for pictures. Set `day` to have it learned first."""
+    def read(self, picture: Picture) -> Reading | None:
+        """`None` if this game has no use for pictures. Set `baseline` to have it learned first."""
         try:
-            if self._plan:
-                plan, self._plan = self._plan, None
-                self._eyes = plan.eyes()
+            if self._config:
+                config, self._config = self._config, None
+                self._reader = config.reader()
                 allocator.give_back()
-            if self._eyes and self.day is not None:
-                day, self.day = self.day, None
-                self._eyes.start_day(day)
+            if self._reader and self.baseline is not None:
+                baseline, self.baseline = self.baseline, None
+                self._reader.set_baseline(baseline)
                 allocator.give_back()
         except RefereeError as error:
             log.warning("The table could not be learned: %s", error)
-        return self._eyes.read(picture) if self._eyes else None
+        return self._reader.read(picture) if self._reader else None

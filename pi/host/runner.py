@@ -10,16 +10,16 @@ from concurrent.futures import Future
 from functools import partial
 from typing import Any, Self, TypeVar
 
-from pi.audio.announcer import Announcer
+from pi.audio.announcer import SpeechQueue
 from pi.audio.phrases import Phrases
-from pi.devices.camera import Camera, Shot
-from pi.devices.watchdog import LiveCamera
+from pi.devices.frame import Camera, Frame
+from pi.devices.watchdog import WatchedCamera
 from pi.host.host import Host
-from pi.host.reader import Sight
+from pi.host.reader import LazyReader
 from pi.referee.calls import Call
-from pi.referee.game import Plan
+from pi.referee.game import GameConfig
 from pi.referee.gestures import Button, Switch
-from pi.referee.inputs import Seen
+from pi.referee.inputs import TimedReading
 from pi.vision.heist.calibration import Picture
 
 log = logging.getLogger(__name__)
@@ -33,21 +33,21 @@ ANSWER_SECONDS = 30.0
 _Result = TypeVar("_Result")
 
 
-class LiveHost:
+class Runner:
     """Devices and pages call it from any thread. They only read, or put work on the loop's queue."""
 
     def __init__(
         self,
         host: Host,
         camera: Camera | None,
-        announcer: Announcer,
+        speech_queue: SpeechQueue,
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
-        self.host, self.announcer, self.clock = host, announcer, clock
-        self.last_seen: Seen[Any] | None = None
+        self.host, self.speech_queue, self.clock = host, speech_queue, clock
+        self.last_seen: TimedReading[Any] | None = None
         self._camera = camera
-        self._shot: Shot | None = None
-        self._run = secrets.token_hex(4)
+        self._frame: Frame | None = None
+        self._run_id = secrets.token_hex(4)
         self._work = queue.SimpleQueue[tuple[float, Callable[[], object]]]()
         self._lock = threading.RLock()
         self._stopping = threading.Event()
@@ -78,7 +78,7 @@ class LiveHost:
         """Have `work` done on the loop, some time soon."""
         self._work.put((self.clock(), partial(work, self.host)))
 
-    def do(self, work: Callable[[Host], _Result]) -> _Result:
+    def run(self, work: Callable[[Host], _Result]) -> _Result:
         """Have `work` done on the loop, and wait for its result or its error."""
         answer = Future[_Result]()
 
@@ -91,34 +91,34 @@ class LiveHost:
         self.post(attempt)
         return answer.result(ANSWER_SECONDS)
 
-    def look(self, at: Callable[[Host], _Result]) -> _Result:
+    def read(self, at: Callable[[Host], _Result]) -> _Result:
         """Read from the host between two steps of the loop."""
         with self._lock:
             return at(self.host)
 
     def picture(self) -> Picture | None:
         """The camera's latest frame, if it is fresh. It may show hidden raccoons."""
-        shot = self._shot
-        return shot.picture if shot and self.clock() - shot.taken_at < STALE_SECONDS else None
+        frame = self._frame
+        return frame.picture if frame and self.clock() - frame.taken_at < STALE_SECONDS else None
 
     @property
     def calls(self) -> list[Call]:
-        return self.look(lambda host: list(host.crier.calls))
+        return self.read(lambda host: list(host.call_log.calls))
 
     def state(self) -> Mapping[str, object]:
-        return {**self.look(Host.state), "run": self._run}
+        return {**self.read(Host.state), "run": self._run_id}
 
     def sound(self, call_id: int) -> bytes | None:
         call = next((call for call in self.calls if call.id == call_id), None)
         if call is None:
             return None
         if call.kind == "chant":
-            return self.announcer.chant_wav(call.seconds)
-        return self.announcer.speech_wav(call.line.clips)
+            return self.speech_queue.chant_wav(call.seconds)
+        return self.speech_queue.speech_wav(call.line.clips)
 
-    def _rehearse(self, plan: Plan, words: Phrases) -> None:
-        self.announcer.prepare_chants(plan.chant_lengths)
-        self.announcer.prepare(words.clips())
+    def _rehearse(self, config: GameConfig, words: Phrases) -> None:
+        self.speech_queue.prepare_chants(config.chant_lengths)
+        self.speech_queue.prepare(words.clips())
 
     def _keep_ruling(self) -> None:
         while not self._stopping.is_set():
@@ -129,7 +129,7 @@ class LiveHost:
             self._attempt(partial(self._pass_time, posted_at))
             if work:
                 self._attempt(work)
-            if isinstance(self._camera, LiveCamera):
+            if isinstance(self._camera, WatchedCamera):
                 self._camera.allow_adjusting(self.host.between_rounds)
 
     def _attempt(self, step: Callable[[], object]) -> None:
@@ -158,14 +158,14 @@ class LiveHost:
             self._stopping.wait(FRAME_SECONDS - (self.clock() - started))
 
     def _watch(self, camera: Camera) -> None:
-        shot, sight = camera.shot(), self.host.sight
-        self._shot = shot or self._shot
-        if shot and sight and (reading := sight.read(shot.picture)):
-            self.last_seen = Seen(reading, shot.taken_at, shot.picture)
-            self.post(partial(_show, sight, self.last_seen))
+        frame, reader = camera.frame(), self.host.reader
+        self._frame = frame or self._frame
+        if frame and reader and (reading := reader.read(frame.picture)):
+            self.last_seen = TimedReading(reading, frame.taken_at, frame.picture)
+            self.post(partial(_show, reader, self.last_seen))
 
 
-def _show(sight: Sight, seen: Seen[Any], host: Host) -> None:
+def _show(reader: LazyReader, seen: TimedReading[Any], host: Host) -> None:
     # Another game may have been seated while the picture was read.
-    if sight is host.sight:
+    if reader is host.reader:
         host.handle(seen, host.now)

@@ -5,9 +5,9 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from pi.host.reader import Sight
-from pi.referee.game import Plan
-from pi.referee.inputs import Gesture, Json, Seen, View
+from pi.host.reader import LazyReader
+from pi.referee.game import GameConfig
+from pi.referee.inputs import Gesture, Json, Reading, TimedReading
 from pi.storage.files import StorageError, decode_picture, encode_jpeg
 from pi.storage.journal import Journal, SavedGame
 from pi.storage.recorder import Recorder
@@ -16,28 +16,30 @@ from pi.vision.heist.calibration import Picture
 log = logging.getLogger(__name__)
 
 
-class Scribe:
-    """A referee's `Records`, for a new game or a `saved` one."""
+class GameWriter:
+    """A referee's `EventWriter`, for a new game or a `saved` one."""
 
-    def __init__(self, journal: Journal, plan: Plan, saved: SavedGame | None, record_to: Path | None) -> None:
-        self.plan = plan
-        self.sight = Sight(plan)
-        self.game = saved.id if saved else None
+    def __init__(
+        self, journal: Journal, config: GameConfig, saved: SavedGame | None, record_to: Path | None
+    ) -> None:
+        self.config = config
+        self.reader = LazyReader(config)
+        self.game_id = saved.id if saved else None
         self.events: list[Json] = list(saved.events) if saved else []
         self._journal, self._record_to = journal, record_to
         self._resumed = saved is not None
-        self._day: bytes | None = None
+        self._baseline: bytes | None = None
         self._written = len(self.events)
         self._recorder: Recorder | None = None
-        self._recorded: View | None = None
+        self._recorded: Reading | None = None
         self._now = 0.0
         self._cause: Gesture | Json = Gesture.PRESS
-        if saved and saved.day:
-            self._recall_day(saved.day)
+        if saved and saved.baseline:
+            self._recall_baseline(saved.baseline)
 
-    def begin(self, day: Picture | None) -> None:
-        if day is not None:
-            self.sight.day, self._day = day, encode_jpeg(day)
+    def begin(self, baseline: Picture | None) -> None:
+        if baseline is not None:
+            self.reader.baseline, self._baseline = baseline, encode_jpeg(baseline)
         self._start_recording()
         self._write()
 
@@ -45,10 +47,10 @@ class Scribe:
         self.events.append(event)
         self._write()
 
-    def witness(self, happening: Seen[Any] | Gesture | Json | None, now: float) -> None:
+    def note_input(self, happening: TimedReading[Any] | Gesture | Json | None, now: float) -> None:
         """Call with each input before the referee gets it."""
         self._now = now
-        if isinstance(happening, Seen):
+        if isinstance(happening, TimedReading):
             # The same reading comes again while nothing changes, and then one file will do.
             picture = None if happening.reading is self._recorded else happening.picture
             if self._recorder and self._recorder.frame(picture, happening.taken_at, now):
@@ -56,7 +58,7 @@ class Scribe:
         elif happening:
             self._record(happening)
         # A game that goes on for want of an answer is replayed as if by a press.
-        self._cause = Gesture.PRESS if happening is None or isinstance(happening, Seen) else happening
+        self._cause = Gesture.PRESS if happening is None or isinstance(happening, TimedReading) else happening
 
     def close(self) -> None:
         if self._recorder:
@@ -68,33 +70,35 @@ class Scribe:
             except StorageError as error:
                 log.warning("The end of the game could not be saved. %s", error)
 
-    def _recall_day(self, digest: str) -> None:
+    def _recall_baseline(self, digest: str) -> None:
         """Without that picture, vision goes by the set-up photos."""
         try:
-            day = self._journal.picture(digest)
-            self.sight.day, self._day = decode_picture(day, self._journal.file), day
+            baseline = self._journal.picture(digest)
+            self.reader.baseline, self._baseline = decode_picture(baseline, self._journal.file), baseline
         except StorageError as error:
             log.warning("The game goes on without the picture of its start. %s", error)
 
     def _write(self) -> None:
         """Whatever an earlier failure left unwritten goes in first."""
-        if self.game is None:
-            self.game = self._journal.begin(self.plan.header, self.plan.photos, self._day)
-        self._journal.append(self.game, self._written, self.events[self._written :])
+        if self.game_id is None:
+            self.game_id = self._journal.begin(self.config.header, self.config.photos, self._baseline)
+        self._journal.append(self.game_id, self._written, self.events[self._written :])
         self._written = len(self.events)
 
-    def _day_picture(self) -> Picture | None:
-        return decode_picture(self._day, self._journal.file) if self._day else None
+    def _baseline_picture(self) -> Picture | None:
+        return decode_picture(self._baseline, self._journal.file) if self._baseline else None
 
     def _start_recording(self) -> None:
-        folder, day = self._record_to, self._day_picture()
+        folder, baseline = self._record_to, self._baseline_picture()
         if folder is None:
             return
         if folder.exists() and any(folder.iterdir()):
             later = (folder / f"game-{number}" for number in count(2))
             folder = next(each for each in later if not each.exists())
         earlier = self.events if self._resumed else None
-        self._recorder = Recorder(folder, self.plan.header, self.plan.photos, day, self._now, earlier)
+        self._recorder = Recorder(
+            folder, self.config.header, self.config.photos, baseline, self._now, earlier
+        )
         # What started the game came before there was a recording.
         self._record(self._cause)
 

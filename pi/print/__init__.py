@@ -1,1 +1,1 @@
-"""The printable games: sheets drawn in millimetres, and bound into a PDF."""
+"""Printing a game: pages drawn in millimetres, and bound into a PDF."""

@@ -1,4 +1,4 @@
-"""Binds sheets into a PDF, each with its heading, ruler and legend."""
+"""Binds pages into a PDF, each with its heading, ruler and legend."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -13,17 +13,17 @@ from pi.games.heist.art.motifs import PINE
 from pi.print.pen import BOLD, GREY, REGULAR, Pen, rectangle
 
 PAPERS = {"a4": A4, "letter": LETTER}
-# Every sheet is drawn in this frame, which leaves 7 mm or more on both papers. So parts from either fit.
+# Every page is drawn in this frame, which leaves 7 mm or more on both papers. So parts from either fit.
 SHORT_MM, LONG_MM = 196.0, 259.0
 FOOTER_MM = 12.5
 RULER_MM = 100
 
 
 @dataclass(frozen=True)
-class Sheet:
+class Page:
     """`draw` has its origin at the left, just above the footer. `steps` go in a heading, if there are any.
 
-    Sheets with parts to cut out lie on their side and have a ruler; sheets to `read` are upright.
+    Pages with parts to cut out lie on their side and have a ruler; pages to `read` are upright.
     """
 
     title: str
@@ -32,8 +32,8 @@ class Sheet:
     read: bool = False
 
 
-def bind(game: str, sheets: Sequence[Sheet], paper: str) -> bytes:
-    """The same sheets always give the same bytes."""
+def bind(game: str, pages: Sequence[Page], paper: str) -> bytes:
+    """The same pages always give the same bytes."""
     file = BytesIO()
     # Naming a first font keeps out Helvetica, which is not embedded. The stubs take the name for a number.
     canvas = Canvas(file, invariant=True, initialFontName=REGULAR, lang="en")  # type: ignore[arg-type]
@@ -42,20 +42,20 @@ def bind(game: str, sheets: Sequence[Sheet], paper: str) -> bytes:
     canvas.setSubject("Print at actual size")
     canvas.setViewerPreference("PrintScaling", "None")
     pen = Pen(canvas)
-    for number, sheet in enumerate(sheets, 1):
-        way = 1 if sheet.read else -1
+    for number, page in enumerate(pages, 1):
+        way = 1 if page.read else -1
         (page_width, page_height), (width, height) = PAPERS[paper][::way], (SHORT_MM, LONG_MM)[::way]
         canvas.setPageSize((page_width, page_height))
         canvas.bookmarkPage(str(number))
-        canvas.addOutlineEntry(sheet.title, str(number))
+        canvas.addOutlineEntry(page.title, str(number))
         with pen.at((page_width - width * mm) / 2, (page_height - height * mm) / 2, scale=mm):
             with pen.at(0, FOOTER_MM):
-                sheet.draw(pen)
-            if sheet.steps:
-                _heading(pen, sheet)
-            label = f"{game}  ·  {sheet.title}  ·  page {number} of {len(sheets)}"
+                page.draw(pen)
+            if page.steps:
+                _heading(pen, page)
+            label = f"{game}  ·  {page.title}  ·  page {number} of {len(pages)}"
             pen.text(width, 1, label, 7, colour=GREY, align="right")
-            if not sheet.read:
+            if not page.read:
                 _ruler(pen)
                 _legend(pen, width - 115, 7)
         canvas.showPage()
@@ -63,10 +63,10 @@ def bind(game: str, sheets: Sequence[Sheet], paper: str) -> bytes:
     return file.getvalue()
 
 
-def _heading(pen: Pen, sheet: Sheet) -> None:
-    pen.text(0, SHORT_MM - 4.2, sheet.title, 13, font=BOLD, colour=PINE, align="left")
-    width = LONG_MM / len(sheet.steps)
-    for i, step in enumerate(sheet.steps):
+def _heading(pen: Pen, page: Page) -> None:
+    pen.text(0, SHORT_MM - 4.2, page.title, 13, font=BOLD, colour=PINE, align="left")
+    width = LONG_MM / len(page.steps)
+    for i, step in enumerate(page.steps):
         pen.badge(i * width + 2.2, SHORT_MM - 8.8, i + 1, PINE, 2.2)
         pen.paragraph(i * width + 5.6, SHORT_MM - 6.6, width - 8, step, 7.5)
 

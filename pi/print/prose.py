@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from pi.drawing.shapes import WHITE, Colour, box, mix
+from pi.drawing.shapes import WHITE, Colour, mix, rect
 from pi.games.heist.art.motifs import PINE
-from pi.print.booklet import FOOTER_MM, LONG_MM, SHORT_MM, Sheet
+from pi.print.booklet import FOOTER_MM, LONG_MM, SHORT_MM, Page
 from pi.print.pen import BOLD, PAPER, Pen
 
 TOP_MM = LONG_MM - FOOTER_MM
@@ -16,7 +16,7 @@ Section = tuple[str, tuple[str, ...]]
 
 def banner(pen: Pen, title: str, colour: Colour = PINE) -> float:
     """Returns the y at which the page goes on."""
-    pen.draw([box(colour, SHORT_MM / 2, TOP_MM - 10, SHORT_MM, 20, 5)])
+    pen.draw([rect(colour, SHORT_MM / 2, TOP_MM - 10, SHORT_MM, 20, 5)])
     pen.text(8, TOP_MM - 12.7, title, 21, font=BOLD, colour=WHITE, align="left")
     return TOP_MM - 24
 
@@ -39,11 +39,11 @@ def column(
     return top
 
 
-def contents(pen: Pen, top: float, chapters: Mapping[str, Sequence[Sheet]], colour: Colour = PINE) -> None:
+def contents(pen: Pen, top: float, chapters: Mapping[str, Sequence[Page]], colour: Colour = PINE) -> None:
     """The right-hand column of a cover, which is page 1."""
     top, first = column(pen, RIGHT_COLUMN_MM, top, [("Inside", ())], colour), 2
-    for name, sheets in chapters.items():
-        last = first + len(sheets) - 1
+    for name, pages in chapters.items():
+        last = first + len(pages) - 1
         pen.text(RIGHT_COLUMN_MM, top - 2, name, 9, align="left")
         pen.text(
             SHORT_MM, top - 2, f"{first}–{last}" if last > first else str(first), 9, font=BOLD, align="right"

@@ -34,7 +34,7 @@ class Call:
     seconds: float = 0.0
 
 
-class Crier:
+class CallLog:
     def __init__(self, loudspeaker: Loudspeaker | None = None) -> None:
         self.calls = deque[Call](maxlen=CALLS_KEPT)
         self.quiet_at = -math.inf

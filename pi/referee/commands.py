@@ -23,13 +23,13 @@ def _tidy_name(name: str) -> str:
 Name = Annotated[str, AfterValidator(_tidy_name)]
 
 
-class Sent(BaseModel):
+class RequestModel(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
 
-def parse(form: TypeAdapter[_Parsed], sent: Json) -> _Parsed:
+def parse(schema: TypeAdapter[_Parsed], sent: Json) -> _Parsed:
     try:
-        return form.validate_python(sent)
+        return schema.validate_python(sent)
     except ValidationError as error:
         first = error.errors()[0]
         where, what = ".".join(map(str, first["loc"])), first["msg"].removeprefix("Value error, ")

@@ -6,66 +6,66 @@ from typing import Protocol
 
 from pi.audio.phrases import Line, Phrases
 from pi.errors import RefereeError
-from pi.referee.calls import Crier
-from pi.referee.inputs import Json, Seen, View
+from pi.referee.calls import CallLog
+from pi.referee.inputs import Json, Reading, TimedReading
 from pi.vision.heist.calibration import Picture
 from pi.words import ENGLISH
 
 
-class Records(Protocol):
+class EventWriter(Protocol):
     """Where a game is kept. Both raise `RefereeError` when it cannot be saved."""
 
-    def begin(self, day: Picture | None) -> None:
-        """Play starts or goes on. For a new game, `day` shows the table ready for it."""
+    def begin(self, baseline: Picture | None) -> None:
+        """Play starts or goes on. For a new game, `baseline` shows the table ready for it."""
 
     def append(self, event: Json) -> None:
         """Return only when the event is durable."""
 
 
 @dataclass(frozen=True)
-class Stage:
+class Services:
     """Where a game is played. `continuous` says that no hand can come and go unseen by the camera."""
 
     now: float = 0.0
-    crier: Crier = field(default_factory=Crier)
-    records: Records | None = None
+    call_log: CallLog = field(default_factory=CallLog)
+    writer: EventWriter | None = None
     language: str = ENGLISH
     has_camera: bool = True
     continuous: bool = True
 
 
-class Sitting:
+class Context:
     """One game. It is `done` when the table has asked for the next."""
 
-    def __init__(self, stage: Stage, names: Mapping[str, str]) -> None:
-        self.stage = stage
-        self.now = stage.now
+    def __init__(self, services: Services, names: Mapping[str, str]) -> None:
+        self.services = services
+        self.now = services.now
         self.names = names
-        self.speak(stage.language)
-        self.latest: Seen[View] | None = None
-        self.blind = not stage.has_camera
+        self.set_language(services.language)
+        self.latest: TimedReading[Reading] | None = None
+        self.blind = not services.has_camera
         self.questions = 0
         self.begun = self.done = False
         self._unsaved = False
 
-    def speak(self, language: str) -> None:
+    def set_language(self, language: str) -> None:
         self.words = Phrases(language, self.names)
 
-    def begin(self, day: Picture | None) -> None:
+    def begin(self, baseline: Picture | None) -> None:
         if self.begun:
             return
         self.begun = True
         try:
-            if self.stage.records:
-                self.stage.records.begin(day)
+            if self.services.writer:
+                self.services.writer.begin(baseline)
         except RefereeError:
             self._warn_unsaved()
 
-    def keep(self, event: Json) -> None:
+    def write_event(self, event: Json) -> None:
         """Journal an event. Announce it only afterwards."""
         try:
-            if self.stage.records:
-                self.stage.records.append(event)
+            if self.services.writer:
+                self.services.writer.append(event)
             self._unsaved = False
         except RefereeError:
             self._warn_unsaved()
@@ -79,10 +79,10 @@ class Sitting:
     def announce(self, lines: Iterable[Line]) -> None:
         line = Line.joined(lines)
         if line.clips:
-            self.stage.crier.say(line, self.now)
+            self.services.call_log.say(line, self.now)
 
     def hush(self) -> None:
-        self.stage.crier.hush(self.now)
+        self.services.call_log.hush(self.now)
 
     def _warn_unsaved(self) -> None:
         if not self._unsaved:

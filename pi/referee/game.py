@@ -1,35 +1,35 @@
-"""What a game must offer to be refereed on the kit. Each game's package has a `Box`."""
+"""What a game must offer to be refereed on the kit. Each game's package has a `Playable`."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
-from pi.referee.context import Stage
-from pi.referee.inputs import Json, View
+from pi.referee.context import Services
+from pi.referee.inputs import Json, Reading
 from pi.referee.referee import Referee
 from pi.storage.journal import SavedGame
 from pi.vision.heist.calibration import Picture
 
 
-class Eyes(Protocol):
+class Reader(Protocol):
     """A game's vision, taught one table."""
 
-    def start_day(self, picture: Picture) -> None:
-        """This picture shows the table ready for play. Raises `LessonError` if it cannot be used."""
+    def set_baseline(self, picture: Picture) -> None:
+        """This picture shows the table ready for play. Raises `CalibrationError` if it cannot be used."""
 
-    def read(self, picture: Picture) -> View:
+    def read(self, picture: Picture) -> Reading:
         """The very same reading is given again as long as nothing changes."""
 
     def annotate(self, picture: Picture) -> Picture:
         """Draw what the last `read` saw, and why."""
 
 
-class Plan(Protocol):
+class GameConfig(Protocol):
     """One game as it is set up: who plays, by which options, on which taught table."""
 
     @property
     def header(self) -> Json:
-        """The plan as it is stored. Its `game` names the box."""
+        """The config as it is stored. Its `game` names the box."""
 
     @property
     def photos(self) -> Mapping[str, bytes]:
@@ -39,24 +39,24 @@ class Plan(Protocol):
     def chant_lengths(self) -> Sequence[float]:
         """Every length of chant that may come up, to be rendered ahead."""
 
-    def eyes(self) -> Eyes:
+    def reader(self) -> Reader:
         """Slow. Raises `RefereeError` if the table cannot be learned."""
 
-    def stored_reading(self, stored: Json) -> View:
+    def stored_reading(self, stored: Json) -> Reading:
         """A reading that a recording holds in place of a picture. Raises `ValueError`."""
 
     def describe(self, reading: Any) -> str:
         """A reading, in a line for people."""
 
-    def referee(self, stage: Stage, earlier: Sequence[Json] | None = None) -> Referee[Any]:
+    def referee(self, services: Services, earlier: Sequence[Json] | None = None) -> Referee[Any]:
         """For a new game, or one that was cut off after the `earlier` events."""
 
-    def again(self, events: Sequence[Json]) -> "Plan":
+    def again(self, events: Sequence[Json]) -> "GameConfig":
         """The same game once more, after one that had these events."""
 
 
 @dataclass(frozen=True)
-class Story:
+class Summary:
     """What may be told of a game. `scores` and `winners` go by name.
 
     `outcome` and `report` are what `replay` prints, with and without `--json`. `detail` is for one
@@ -73,7 +73,7 @@ class Story:
     unnamed: Mapping[str, str] = field(default_factory=dict)
 
 
-class Box(Protocol):
+class Playable(Protocol):
     """A game, with the tables that the family has taught for it."""
 
     @property
@@ -82,11 +82,11 @@ class Box(Protocol):
     def choices(self, last: SavedGame | None) -> Json:
         """What the start page offers. `last` is the last game of this kind."""
 
-    def plan(self, wishes: Json, last: SavedGame | None = None) -> Plan:
+    def configure(self, start_options: Json, last: SavedGame | None = None) -> GameConfig:
         """From the start page. Raises `RefusalError`."""
 
-    def open(self, header: Json, photo: Callable[[str], bytes], source: str) -> Plan:
+    def open(self, header: Json, photo: Callable[[str], bytes], source: str) -> GameConfig:
         """From the journal or a recording. Raises `StorageError`, which names `source`."""
 
-    def story(self, header: Json, events: Sequence[Json]) -> Story:
+    def summary(self, header: Json, events: Sequence[Json]) -> Summary:
         """Raises `ValueError` if the events do not make a game."""

@@ -11,7 +11,7 @@ from pi.vision.heist.reading import Trouble
 Json = Mapping[str, Any]
 
 
-class View(Protocol):
+class Reading(Protocol):
     """What a reading tells, whatever the game."""
 
     @property
@@ -23,14 +23,14 @@ class View(Protocol):
     def as_json(self) -> Json: ...
 
 
-_View = TypeVar("_View", bound=View, covariant=True)
+_Reading = TypeVar("_Reading", bound=Reading, covariant=True)
 
 
 @dataclass(frozen=True, eq=False)
-class Seen(Generic[_View]):
+class TimedReading(Generic[_Reading]):
     """A reading, and when its picture was exposed, which may be well before it arrives."""
 
-    reading: _View
+    reading: _Reading
     taken_at: float
     picture: Picture | None = None
 

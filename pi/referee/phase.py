@@ -4,14 +4,14 @@ from collections.abc import Callable
 from typing import ClassVar, Generic, TypeVar
 
 from pi.audio.phrases import Line
-from pi.referee.context import Sitting
+from pi.referee.context import Context
 
 ANSWER_SECONDS = 10.0
 # After these many seconds of waiting, the table is prompted; then it is left in peace.
 PROMPT_SECONDS = (15.0, 45.0)
 RESUME_SECONDS = 30.0
 
-_S = TypeVar("_S", bound=Sitting)
+_S = TypeVar("_S", bound=Context)
 
 
 class Phase(Generic[_S]):
@@ -19,11 +19,11 @@ class Phase(Generic[_S]):
 
     name: ClassVar[str]
 
-    def __init__(self, sitting: _S) -> None:
-        self.sitting = sitting
-        self.since = sitting.now
+    def __init__(self, context: _S) -> None:
+        self.context = context
+        self.since = context.now
         self.question: Line | None = None
-        self._asked_at = sitting.now
+        self._asked_at = context.now
         self._done: set[object] = set()
 
     def press(self) -> "Phase[_S] | None":
@@ -43,7 +43,7 @@ class Phase(Generic[_S]):
 
     def after_pause(self) -> "Phase[_S]":
         """Where to go on, given that anything may have happened on the table meanwhile."""
-        self.since = self._asked_at = self.sitting.now
+        self.since = self._asked_at = self.context.now
         return self
 
     @property
@@ -58,15 +58,15 @@ class Phase(Generic[_S]):
 
     @property
     def waited(self) -> float:
-        return self.sitting.now - self.since
+        return self.context.now - self.since
 
     def ask(self, question: Line) -> None:
-        self.question, self._asked_at = question, self.sitting.now
-        self.sitting.questions += 1
-        self.sitting.announce([question])
+        self.question, self._asked_at = question, self.context.now
+        self.context.questions += 1
+        self.context.announce([question])
 
     def unanswered(self, seconds: float = ANSWER_SECONDS) -> bool:
-        return self.question is not None and self.sitting.now - self._asked_at >= seconds
+        return self.question is not None and self.context.now - self._asked_at >= seconds
 
     def once(self, what: object) -> bool:
         """True the first time that this phase is asked about `what`."""
@@ -81,29 +81,29 @@ class Phase(Generic[_S]):
 
     def prompt(self, key: str, after: tuple[float, ...] = PROMPT_SECONDS) -> None:
         if self.due(key, after):
-            self.sitting.say(key)
+            self.context.say(key)
 
 
 class Confirm(Phase[_S]):
     """A yes-or-no question that interrupts another phase. Anything but a press means no."""
 
     def __init__(self, interrupted: Phase[_S], key: str, yes: Callable[[], Phase[_S]]) -> None:
-        super().__init__(interrupted.sitting)
+        super().__init__(interrupted.context)
         self._interrupted, self._yes = interrupted, yes
-        self.sitting.hush()
-        self.ask(self.sitting.line(key))
+        self.context.hush()
+        self.ask(self.context.line(key))
 
     @property
     def shown_as(self) -> str:
         return self._interrupted.shown_as
 
     def press(self) -> Phase[_S]:
-        self.sitting.hush()
+        self.context.hush()
         return self._yes()
 
     def hold(self) -> Phase[_S]:
-        self.sitting.hush()
-        self.sitting.say("carry-on")
+        self.context.hush()
+        self.context.say("carry-on")
         return self._interrupted
 
     def close(self) -> Phase[_S]:
@@ -124,19 +124,19 @@ class AskResume(Phase[_S]):
 
     name = "starting"
 
-    def __init__(self, sitting: _S, go_on: Callable[[_S], Phase[_S]]) -> None:
-        super().__init__(sitting)
+    def __init__(self, context: _S, go_on: Callable[[_S], Phase[_S]]) -> None:
+        super().__init__(context)
         self._go_on = go_on
-        self.ask(sitting.line("ask-resume"))
+        self.ask(context.line("ask-resume"))
 
     def press(self) -> Phase[_S]:
-        self.sitting.hush()
-        self.sitting.begin(None)
-        self.sitting.say("resumed")
-        return self._go_on(self.sitting)
+        self.context.hush()
+        self.context.begin(None)
+        self.context.say("resumed")
+        return self._go_on(self.context)
 
     def hold(self) -> None:
-        self.sitting.done = True
+        self.context.done = True
 
     def close(self) -> Phase[_S]:
         phase = self.press()

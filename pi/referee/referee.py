@@ -5,23 +5,23 @@ from typing import Any, Generic, TypeVar
 
 from engine import OutOfTurnError, RulesError
 from pi.audio.phrases import Line
-from pi.referee.context import Sitting
-from pi.referee.eyesight import Eyesight
-from pi.referee.inputs import Gesture, Json, Seen
+from pi.referee.context import Context
+from pi.referee.eyesight import CameraWarning
+from pi.referee.inputs import Gesture, Json, TimedReading
 from pi.referee.phase import AskResume, Phase
 from pi.words import RefusalError
 
-_S = TypeVar("_S", bound=Sitting)
+_S = TypeVar("_S", bound=Context)
 
 
 class Referee(ABC, Generic[_S]):
     """Runs a game's phases, and does what is the same in every game. Not thread-safe."""
 
     def __init__(self, first: Phase[_S]) -> None:
-        self.sitting = first.sitting
+        self.context = first.context
         self.phase = first
         self.paused = False
-        self._eyesight = Eyesight(self.sitting)
+        self._camera_warning = CameraWarning(self.context)
 
     @property
     @abstractmethod
@@ -47,32 +47,32 @@ class Referee(ABC, Generic[_S]):
         """The game's own part of `state`."""
 
     @abstractmethod
-    def _note(self, seen: Seen[Any]) -> None:
+    def _note(self, seen: TimedReading[Any]) -> None:
         """Take in a reading."""
 
     @abstractmethod
     def _correct(self, command: Json) -> Phase[_S] | None:
         """Carry out one of the game's own commands, and give the phase that follows."""
 
-    def handle(self, happening: Seen[Any] | Gesture | None, now: float) -> None:
+    def handle(self, happening: TimedReading[Any] | Gesture | None, now: float) -> None:
         """`None` only lets time pass."""
-        self.sitting.now = max(now, self.sitting.now)
+        self.context.now = max(now, self.context.now)
         self._step()
-        if isinstance(happening, Seen):
-            self.sitting.latest = happening
+        if isinstance(happening, TimedReading):
+            self.context.latest = happening
             self._note(happening)
         elif happening:
             self._answer(happening)
         if happening:
             self._step()
-        self._eyesight.check()
+        self._camera_warning.check()
 
     def command(self, command: Json, now: float) -> None:
         """What a paired page asks for. Raises `RefusalError`."""
         self.handle(None, now)
         match command:
             case {"do": "repeat"}:
-                self.sitting.stage.crier.repeat(now)
+                self.context.services.call_log.repeat(now)
             case {"do": "pause", "on": bool(on)}:
                 self._pause(on)
             case _ if isinstance(self.phase, AskResume):
@@ -88,30 +88,30 @@ class Referee(ABC, Generic[_S]):
 
     def state(self) -> Json:
         """Everything that anyone may see."""
-        question, trouble = self.phase.question, self._complaint()
+        question, trouble = self.phase.question, self.complaint()
         return {
             "phase": self.phase.shown_as,
             "paused": self.paused,
-            "blind": self.sitting.blind,
+            "blind": self.context.blind,
             "question": question.text if question else None,
             "trouble": trouble.text if trouble else None,
             **self._public(),
         }
 
-    def _complaint(self) -> Line | None:
+    def complaint(self) -> Line | None:
         """What keeps the camera from seeing."""
-        return self._eyesight.complaint
+        return self._camera_warning.complaint
 
     def _answer(self, gesture: Gesture) -> None:
-        sitting, phase = self.sitting, self.phase
+        context, phase = self.context, self.phase
         if self.paused:
             self._pause(gesture != Gesture.PRESS)
         elif (
             gesture == Gesture.PRESS
             and not phase.busy_with_button
-            and sitting.now < sitting.stage.crier.quiet_at
+            and context.now < context.services.call_log.quiet_at
         ):
-            sitting.hush()
+            context.hush()
         else:
             handlers = {
                 Gesture.PRESS: phase.press,
@@ -125,8 +125,8 @@ class Referee(ABC, Generic[_S]):
         if on == self.paused:
             return
         self.paused = on
-        self.sitting.hush()
-        self.sitting.say("paused" if on else "resumed")
+        self.context.hush()
+        self.context.say("paused" if on else "resumed")
         if not on:
             self.phase = self.phase.after_pause()
 

@@ -4,14 +4,14 @@ import logging
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from pi.referee.context import Stage
-from pi.referee.game import Eyes, Plan
+from pi.referee.context import Services
+from pi.referee.game import GameConfig, Reader
 from pi.referee.gestures import Gestures, Switch
-from pi.referee.inputs import Gesture, Json, Seen, View
+from pi.referee.inputs import Gesture, Json, Reading, TimedReading
 from pi.referee.referee import Referee
 from pi.storage.files import StorageError
 from pi.storage.recording import Entry, Recording
-from pi.vision.heist.calibration import LessonError, Picture
+from pi.vision.heist.calibration import CalibrationError, Picture
 from pi.words import RefusalError
 
 log = logging.getLogger(__name__)
@@ -21,44 +21,44 @@ FRAME_SECONDS = 0.1
 PAUSE_SECONDS = 60.0
 
 
-def teach(plan: Plan, recording: Recording) -> Eyes:
-    """Vision, taught by the set-up photos and by the first frame, which shows the day's table."""
-    eyes, first = plan.eyes(), recording.frames[0]
+def calibrated_reader(config: GameConfig, recording: Recording) -> Reader:
+    """Vision, taught by the set-up photos and by the first frame, which is its baseline."""
+    reader, first = config.reader(), recording.frames[0]
     try:
-        eyes.start_day(recording.picture(first))
-    except LessonError as error:
+        reader.set_baseline(recording.picture(first))
+    except CalibrationError as error:
         raise StorageError(recording.file.parent / first, str(error)) from error
-    return eyes
+    return reader
 
 
-def read_frames(recording: Recording, eyes: Eyes) -> Iterator[tuple[str, View]]:
+def read_frames(recording: Recording, reader: Reader) -> Iterator[tuple[str, Reading]]:
     """Each frame's name and reading, in order."""
-    last: tuple[str, View] | None = None
+    last: tuple[str, Reading] | None = None
     for name in recording.frames:
         if last is None or last[0] != name:
-            last = name, eyes.read(recording.picture(name))
+            last = name, reader.read(recording.picture(name))
         yield last
 
 
 class Replay:
-    """Runs the same referee as live play, and is its `Records`."""
+    """Runs the same referee as live play, and is its `EventWriter`."""
 
-    def __init__(self, plan: Plan, recording: Recording) -> None:
+    def __init__(self, config: GameConfig, recording: Recording) -> None:
         index = recording.index
         self.events: list[Json] = list(index.resumed_after or ())
         self.questions = 0
-        self._plan, self._recording = plan, recording
+        self._config, self._recording = config, recording
         self._now = index.timeline[0].t if index.timeline else 0.0
         has_camera = any(entry.frame or entry.reading is not None for entry in index.timeline)
-        stage = Stage(self._now, records=self, has_camera=has_camera, continuous=index.continuous)
+        services = Services(self._now, writer=self, has_camera=has_camera, continuous=index.continuous)
         try:
-            self._referee: Referee[Any] = plan.referee(stage, index.resumed_after)
+            self._referee: Referee[Any] = config.referee(services, index.resumed_after)
         except (ValueError, TypeError) as error:
             raise StorageError(recording.file, f"resumed_after: {error}") from error
         self._gestures = Gestures()
-        self._still: View | None = None
+        self._still: Reading | None = None
 
-    def begin(self, day: Picture | None) -> None:
+    def begin(self, baseline: Picture | None) -> None:
         """The recording's first frame has served for that."""
 
     def append(self, event: Json) -> None:
@@ -67,8 +67,12 @@ class Replay:
     def run(self, progress: Callable[[int], None]) -> None:
         """`progress` is told of each frame read."""
         recording, index = self._recording, self._recording.index
-        readings = read_frames(recording, teach(self._plan, recording)) if recording.frames else iter(())
-        asked_before = self._referee.sitting.questions
+        readings = (
+            read_frames(recording, calibrated_reader(self._config, recording))
+            if recording.frames
+            else iter(())
+        )
+        asked_before = self._referee.context.questions
         for number, entry in enumerate(index.timeline):
             self._pass_time(entry.t)
             if entry.frame:
@@ -79,19 +83,19 @@ class Replay:
             else:
                 self._act(entry)
         self._pass_time(max(self._now, index.end))
-        self.questions = self._referee.sitting.questions - asked_before
+        self.questions = self._referee.context.questions - asked_before
         # Questions still open at the end run out, and get their best guess.
         self._pass_time(self._now + PAUSE_SECONDS)
 
-    def _stored_reading(self, stored: Json, number: int) -> View:
+    def _stored_reading(self, stored: Json, number: int) -> Reading:
         try:
-            return self._plan.stored_reading(stored)
+            return self._config.stored_reading(stored)
         except ValueError as error:
             raise StorageError(self._recording.file, f"timeline.{number}.reading: {error}") from error
 
-    def _show(self, reading: View, entry: Entry) -> None:
+    def _show(self, reading: Reading, entry: Entry) -> None:
         self._still = None if self._recording.index.continuous else reading
-        self._referee.handle(Seen(reading, entry.t if entry.taken is None else entry.taken), entry.t)
+        self._referee.handle(TimedReading(reading, entry.t if entry.taken is None else entry.taken), entry.t)
 
     def _act(self, entry: Entry) -> None:
         if entry.window:
@@ -113,6 +117,6 @@ class Replay:
         if end - start > PAUSE_SECONDS + 1:
             moments += [end - 2 * FRAME_SECONDS, end - FRAME_SECONDS]
         for now in moments:
-            self._referee.handle(Seen(self._still, now) if self._still else None, now)
+            self._referee.handle(TimedReading(self._still, now) if self._still else None, now)
             if gesture := self._gestures.tick(now):
                 self._referee.handle(gesture, now)

@@ -1,1 +1,1 @@
-"""The virtual table: a camera like any other, and children to play on it."""
+"""What every virtual table is made of: a room, a lens, solids, arms and a camera like any other."""

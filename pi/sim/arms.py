@@ -13,7 +13,7 @@ from pi.games.heist.art.editions import any_colour, near
 from pi.games.heist.art.figures import PAINTS
 from pi.sim.lens import Array, Lens, turning
 from pi.sim.room import Light
-from pi.sim.sprites import Layer, Sheet, Sprite, cast
+from pi.sim.sprites import Layer, Scratch, Sprite, cast
 
 _SKINS = ((244, 208, 184), (230, 180, 146), (204, 150, 108), (168, 114, 78), (122, 80, 54), (82, 54, 40))
 _SLEEVES = (*PAINTS.values(), (84, 150, 66), (190, 50, 52), (40, 52, 96), (226, 226, 222), (126, 92, 170))
@@ -89,58 +89,60 @@ class Arm(NamedTuple):
     def _body(self, joints: Array, radii: Array, lens: Lens) -> list[Sprite]:
         seen, radii = lens.project(joints), radii * lens.px_per_mm(joints)
         travel = lens.project(joints[0] + self.travel) - seen[0]
-        sheet = Sheet(lens, _bounds(seen, radii), 3 + np.abs(travel).max() / 2, 0.5, 4)
-        if not sheet.in_view:
+        scratch = Scratch(lens, _bounds(seen, radii), 3 + np.abs(travel).max() / 2, 0.5, 4)
+        if not scratch.in_view:
             return []
-        points = sheet.fixed(seen)
+        points = scratch.fixed(seen)
         skin, sleeve = self.child.skin, self.child.sleeve
         for colour, bones in ((skin, _BONES[:_SKIN_BONES]), (sleeve, _BONES[_SKIN_BONES:])):
             for share, brightness in _ROUNDING:
                 ink = (*(c * brightness for c in colour[::-1]), 255)
-                _draw_bones(sheet, points, radii * share, bones, ink)
-        _draw_dots(sheet, points[_TIPS[:5]], radii[_TIPS[:5]] * 0.5, mix(skin, WHITE, 0.35))
-        _draw_dots(sheet, points[_TIPS[:5] - 1], radii[_TIPS[:5]] * 0.35, mix(skin, INK, 0.1))
-        sheet.smear(travel)
-        return [sheet.sprite((Layer.ARM, self.heading))]
+                _draw_bones(scratch, points, radii * share, bones, ink)
+        _draw_dots(scratch, points[_TIPS[:5]], radii[_TIPS[:5]] * 0.5, mix(skin, WHITE, 0.35))
+        _draw_dots(scratch, points[_TIPS[:5] - 1], radii[_TIPS[:5]] * 0.35, mix(skin, INK, 0.1))
+        scratch.smear(travel)
+        return [scratch.sprite((Layer.ARM, self.heading))]
 
     def _shadow(self, fallen: Array, radii: Array, lens: Lens, light: Light) -> list[Sprite]:
         scale = lens.px_per_mm(fallen)
         # An arm is further from the table than a standee, so its shadow is softer.
         seen, radii, blur_px = lens.project(fallen), radii * scale, 3 * light.softness * float(scale[0])
-        sheet = Sheet(lens, _bounds(seen, radii), blur_px + 4, 0.25, 1)
-        if not sheet.in_view:
+        scratch = Scratch(lens, _bounds(seen, radii), blur_px + 4, 0.25, 1)
+        if not scratch.in_view:
             return []
-        _draw_bones(sheet, sheet.fixed(seen), radii, _BONES, (255 * light.shadow,))
-        return [sheet.shadow(Layer.ARM_SHADOW, blur_px)]
+        _draw_bones(scratch, scratch.fixed(seen), radii, _BONES, (255 * light.shadow,))
+        return [scratch.shadow(Layer.ARM_SHADOW, blur_px)]
 
 
-def silhouette(arms: Iterable[Arm], lens: Lens) -> Sheet:
+def silhouette(arms: Iterable[Arm], lens: Lens) -> Scratch:
     """The whole picture at low resolution, with 1 wherever an arm is."""
-    sheet = Sheet(lens, np.array([(0, 0), lens.size]), 0, _SILHOUETTE_PX / lens.size[0], 1)
+    scratch = Scratch(lens, np.array([(0, 0), lens.size]), 0, _SILHOUETTE_PX / lens.size[0], 1)
     for arm in arms:
         joints, radii = arm.joints()
-        _draw_bones(sheet, sheet.fixed(lens.project(joints)), radii * lens.px_per_mm(joints), _BONES, (1,))
-    return sheet
+        _draw_bones(
+            scratch, scratch.fixed(lens.project(joints)), radii * lens.px_per_mm(joints), _BONES, (1,)
+        )
+    return scratch
 
 
 def _bounds(seen: Array, radii: Array) -> Array:
     return np.concatenate([seen - radii[:, None], seen + radii[:, None]])
 
 
-def _draw_bones(sheet: Sheet, points: Array, radii: Array, bones: Array, ink: tuple[float, ...]) -> None:
+def _draw_bones(scratch: Scratch, points: Array, radii: Array, bones: Array, ink: tuple[float, ...]) -> None:
     """Each bone tapers from one round joint to the next."""
-    reach = radii * sheet.scale * (1 << SUBPIXEL_BITS)
+    reach = radii * scratch.scale * (1 << SUBPIXEL_BITS)
     start, end = points[bones[:, 0]], points[bones[:, 1]]
     across = (end - start)[:, ::-1] * (1, -1) / np.maximum(np.hypot(*(end - start).T), 1)[:, None]
     wide, narrow = across * reach[bones[:, :1]], across * reach[bones[:, 1:]]
     for quad in np.stack([start + wide, end + narrow, end - narrow, start - wide], axis=1).astype(np.int32):
-        cv2.fillConvexPoly(sheet.pixels, quad, ink, cv2.LINE_8, SUBPIXEL_BITS)
+        cv2.fillConvexPoly(scratch.pixels, quad, ink, cv2.LINE_8, SUBPIXEL_BITS)
     joints = slice(bones[0, 0], bones[-1, 1] + 1)
-    centres, sizes = (points[joints] + 8 >> SUBPIXEL_BITS).tolist(), (radii[joints] * sheet.scale).tolist()
+    centres, sizes = (points[joints] + 8 >> SUBPIXEL_BITS).tolist(), (radii[joints] * scratch.scale).tolist()
     for centre, size in zip(centres, sizes, strict=True):
-        cv2.circle(sheet.pixels, centre, round(size), ink, -1)
+        cv2.circle(scratch.pixels, centre, round(size), ink, -1)
 
 
-def _draw_dots(sheet: Sheet, points: Array, radii: Array, colour: Colour) -> None:
+def _draw_dots(scratch: Scratch, points: Array, radii: Array, colour: Colour) -> None:
     for centre, radius in zip((points >> SUBPIXEL_BITS).tolist(), radii.tolist(), strict=True):
-        cv2.circle(sheet.pixels, centre, round(radius * sheet.scale), (*colour[::-1], 255), -1)
+        cv2.circle(scratch.pixels, centre, round(radius * scratch.scale), (*colour[::-1], 255), -1)

@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable
 from typing import Generic, Protocol, Self, TypeVar
 
-from pi.devices.camera import Shot
+from pi.devices.frame import Frame
 from pi.vision.heist.calibration import Picture
 
 
@@ -37,9 +37,9 @@ class TableCamera(Generic[_Table]):
     def now(self) -> float:
         return self._clock() - self._started
 
-    def shot(self) -> Shot:
+    def frame(self) -> Frame:
         with self.lock:
             self.on_frame()
             now = self.now()
             self.latest = self.table.picture(now)
-        return Shot(self.latest, self._started + now)
+        return Frame(self.latest, self._started + now)

@@ -11,7 +11,7 @@ from pi.storage.files import encode_jpeg
 PICTURE_QUALITY = 80
 
 
-class TableControls(ABC):
+class DemoControls(ABC):
     """Acts only on the table and the mock pins: the referee learns of it through its camera and its pins."""
 
     def __init__(self, camera: TableCamera[Any], window: MockWindow) -> None:

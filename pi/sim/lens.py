@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from pi.sim.room import Camera, Knock
+from pi.sim.room import CameraPose, Knock
 
 Array = NDArray[Any]
 
@@ -39,7 +39,7 @@ class Lens:
     barrel: float
 
     @classmethod
-    def framing(cls, points: Array, camera: Camera, size: tuple[int, int]) -> "Lens":
+    def framing(cls, points: Array, camera: CameraPose, size: tuple[int, int]) -> "Lens":
         """The camera, moved until `points` are centred in the picture and fill their share of it."""
         forward = -direction(camera.side, camera.elevation)
         right = direction(camera.side + 90, 0)

@@ -8,7 +8,7 @@ _TINTS = (DAYLIGHT, (0.9, 0.97, 1.06), (1.06, 0.96, 0.8), (1.1, 0.92, 0.66), (0.
 
 
 @dataclass(frozen=True)
-class Camera:
+class CameraPose:
     """A camera's pose, in degrees. It stands as high as it must to see the board and the path.
 
     `side` is 0 behind the raccoons, 90 on their right and -90 on their left. `elevation` is 90 overhead.
@@ -24,7 +24,7 @@ class Camera:
     fill: float = 0.94
 
     @classmethod
-    def random(cls, rng: Random) -> "Camera":
+    def random(cls, rng: Random) -> "CameraPose":
         wide = rng.random() < 0.25
         return cls(
             side=rng.choice((0, 0, 0, 90, -90)) + rng.uniform(-15, 15),
@@ -36,7 +36,7 @@ class Camera:
         )
 
     @classmethod
-    def propped(cls, rng: Random, lowest: float = 32) -> "Camera":
+    def propped(cls, rng: Random, lowest: float = 32) -> "CameraPose":
         """Leant on a box or a shelf, somewhere on the raccoons' side."""
         camera = cls.random(rng)
         return replace(
@@ -70,8 +70,8 @@ class Onlooker:
 class Light:
     """The main light, after the camera's automatic exposure.
 
-    `colour` has gains for red, green and blue. `side` and `elevation` are as for `Camera`. `shadow` is the
-    share of light that a shadow takes away and `softness` the width of its edge in mm. `glare` is the
+    `colour` has gains for red, green and blue. `side` and `elevation` are as for `CameraPose`. `shadow` is
+    the share of light that a shadow takes away and `softness` the width of its edge in mm. `glare` is the
     strength of a reflection on the board, and `bars` that of a window frame's hard, creeping shadow.
     The reflection is `glare_radius` mm wide, and lies at `glare_at` or else where the table has it.
     `bounce` is the red, green and blue that upright faces get of the room's scattered light.
@@ -150,7 +150,7 @@ class Room:
     """
 
     size: tuple[int, int] = (960, 720)
-    camera: Camera = Camera()
+    camera: CameraPose = CameraPose()
     light: Light = Light()
     changes: tuple[tuple[float, Light], ...] = ()
     noise: float = 1.5
@@ -172,7 +172,7 @@ class Room:
         rng = Random(f"room {seed}")
         return cls(
             size=size,
-            camera=Camera.random(rng),
+            camera=CameraPose.random(rng),
             light=Light.random(rng),
             changes=((rng.uniform(15, 150), Light.random(rng)),) if rng.random() < 0.4 else (),
             noise=rng.uniform(1.5, 6),
@@ -188,7 +188,7 @@ class Room:
         room, rng = cls.random(seed, size), Random(f"harsh room {seed}")
         return replace(
             room,
-            camera=Camera.propped(rng)
+            camera=CameraPose.propped(rng)
             if rng.random() < 0.3
             else replace(room.camera, field=rng.uniform(40, 90)),
             light=Light.harsh(rng),

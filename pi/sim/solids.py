@@ -7,7 +7,7 @@ import numpy as np
 from pi.drawing.shapes import Colour, Drawing
 from pi.sim.lens import Array, Lens, direction, turning
 from pi.sim.room import Light
-from pi.sim.sprites import Layer, Sheet, Sprite, cast
+from pi.sim.sprites import Layer, Scratch, Sprite, cast
 
 _OVERSAMPLING = 2
 
@@ -55,24 +55,24 @@ class Solid(NamedTuple):
         sprites = [] if self.layer is Layer.FLAT else _shadow(rims, lens, light)
 
         seen = lens.project(rims)
-        sheet = Sheet(lens, seen.reshape(-1, 2), 2, _OVERSAMPLING, 4)
-        if not sheet.in_view:
+        scratch = Scratch(lens, seen.reshape(-1, 2), 2, _OVERSAMPLING, 4)
+        if not scratch.in_view:
             return sprites
         normals = slab.normals @ axes[:2]
-        walls, to_eye = _walls(sheet.fixed(seen)), lens.eye - rim
+        walls, to_eye = _walls(scratch.fixed(seen)), lens.eye - rim
         inks = (slab.edge * _shading(normals, light)).tolist()
         visible = (normals * to_eye).sum(axis=1) > 0
         for i in np.argsort(-(to_eye * to_eye).sum(axis=1)):
             if visible[i]:
-                sheet.fill(walls[i], (*inks[i], 255))
-        printed, shade = sheet.fixed(lens.project(near)), _shading(face, light)
+                scratch.fill(walls[i], (*inks[i], 255))
+        printed, shade = scratch.fixed(lens.project(near)), _shading(face, light)
         inks = (slab.inks * (*shade, 1)).tolist()
         for start, end, ink in zip([0, *slab.ends], slab.ends, inks, strict=False):
-            sheet.fill(printed[start:end], ink)
+            scratch.fill(printed[start:end], ink)
         # Standees stand in planes across the board, so distance along it says what hides what.
         away = np.abs(origin - lens.eye)
         depth = self.pose.z if self.layer < Layer.UPRIGHT else -(away[1] + away[0] / 10 - self.pose.z)
-        return [*sprites, sheet.sprite((self.layer, float(depth)))]
+        return [*sprites, scratch.sprite((self.layer, float(depth)))]
 
 
 def _shading(normals: Array, light: Light) -> Array:
@@ -94,10 +94,10 @@ def _shadow(rims: Array, lens: Lens, light: Light) -> list[Sprite]:
     fallen = cast(rims, light)
     seen = lens.project(fallen)
     blur_px = light.softness * float(lens.px_per_mm(fallen[0, 0]))
-    sheet = Sheet(lens, seen.reshape(-1, 2), blur_px + 2, 1, 1)
-    if not sheet.in_view:
+    scratch = Scratch(lens, seen.reshape(-1, 2), blur_px + 2, 1, 1)
+    if not scratch.in_view:
         return []
-    outlines = sheet.fixed(seen)
+    outlines = scratch.fixed(seen)
     for outline in (*outlines, *_walls(outlines)):
-        sheet.fill(outline, (255 * light.shadow,))
-    return [sheet.shadow(Layer.SHADOW, blur_px)]
+        scratch.fill(outline, (255 * light.shadow,))
+    return [scratch.shadow(Layer.SHADOW, blur_px)]

@@ -11,7 +11,7 @@ from pi.drawing.raster import SUBPIXEL_BITS
 from pi.sim.lens import Array, Lens, direction
 from pi.sim.room import Light
 
-Box = tuple[int, int, int, int]  # Left, top, right, bottom.
+Bounds = tuple[int, int, int, int]  # Left, top, right, bottom.
 
 
 class Layer(IntEnum):
@@ -25,13 +25,15 @@ class Layer(IntEnum):
     ARM = 5
 
 
-def overlap(a: Box, b: Box) -> Box | None:
+def overlap(a: Bounds, b: Bounds) -> Bounds | None:
     left, top, right, bottom = max(a[0], b[0]), max(a[1], b[1]), min(a[2], b[2]), min(a[3], b[3])
     return (left, top, right, bottom) if left < right and top < bottom else None
 
 
-def crop(picture: Array, box: Box, origin: Box = (0, 0, 0, 0)) -> Array:
-    return picture[box[1] - origin[1] : box[3] - origin[1], box[0] - origin[0] : box[2] - origin[0]]
+def crop(picture: Array, bounds: Bounds, origin: Bounds = (0, 0, 0, 0)) -> Array:
+    return picture[
+        bounds[1] - origin[1] : bounds[3] - origin[1], bounds[0] - origin[0] : bounds[2] - origin[0]
+    ]
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,32 +41,32 @@ class Sprite:
     """`through` is how much of the background shows, out of 255. A shadow has one channel and no `colour`."""
 
     order: tuple[Layer, float]
-    box: Box
+    bounds: Bounds
     through: Array
     colour: Array | None
 
-    def paint(self, picture: Array, shade: Array, within: Box) -> None:
+    def paint(self, picture: Array, shade: Array, within: Bounds) -> None:
         """`shade` records the shadows so far, since two from one light are no darker than one."""
-        if box := overlap(self.box, within):
-            patch, through = crop(picture, box), crop(self.through, box, self.box)
+        if bounds := overlap(self.bounds, within):
+            patch, through = crop(picture, bounds), crop(self.through, bounds, self.bounds)
             if self.colour is None:
-                before = crop(shade, box)
+                before = crop(shade, bounds)
                 after = cv2.min(before, through)
                 through = cv2.cvtColor(cv2.divide(after, before, scale=255), cv2.COLOR_GRAY2BGR)
                 before[:] = after
             cv2.multiply(patch, through, dst=patch, scale=1 / 255)
             if self.colour is not None:
-                cv2.add(patch, crop(self.colour, box, self.box), dst=patch)
+                cv2.add(patch, crop(self.colour, bounds, self.bounds), dst=patch)
 
 
-class Sheet:
+class Scratch:
     """A scratch pad around some pixels, at `scale` times the picture's resolution."""
 
     def __init__(self, lens: Lens, around: Array, margin: float, scale: float, channels: int) -> None:
         low = np.clip(around.min(axis=0) - margin, 0, lens.size)
         high = np.clip(around.max(axis=0) + margin + 1, 0, lens.size)
-        self.box: Box = (int(low[0]), int(low[1]), int(high[0]), int(high[1]))
-        self._size = (self.box[2] - self.box[0], self.box[3] - self.box[1])
+        self.bounds: Bounds = (int(low[0]), int(low[1]), int(high[0]), int(high[1]))
+        self._size = (self.bounds[2] - self.bounds[0], self.bounds[3] - self.bounds[1])
         self.in_view = min(self._size) > 0
         width, height = (max(1, round(side * scale)) for side in self._size)
         self.scale = scale
@@ -73,7 +75,7 @@ class Sheet:
 
     def fixed(self, points: Array) -> Array:
         """Picture pixels as the fixed-point positions on this sheet that OpenCV draws with."""
-        on_sheet = (points - self.box[:2] + 0.5) * self._stretch - 0.5
+        on_sheet = (points - self.bounds[:2] + 0.5) * self._stretch - 0.5
         return np.asarray(on_sheet * (1 << SUBPIXEL_BITS), np.int32)
 
     def fill(self, outline: Array, ink: tuple[float, ...]) -> None:
@@ -101,11 +103,11 @@ class Sheet:
         pixels = cv2.GaussianBlur(self.pixels, (3, 3), 0)
         colour = self._full_size(cv2.cvtColor(pixels, cv2.COLOR_BGRA2BGR))
         through = cv2.cvtColor(self._through(cv2.extractChannel(pixels, 3)), cv2.COLOR_GRAY2BGR)
-        return Sprite(order, self.box, through, colour)
+        return Sprite(order, self.bounds, through, colour)
 
     def shadow(self, layer: Layer, blur_px: float) -> Sprite:
         side = 2 * math.ceil(blur_px * self.scale / 2) + 1
-        return Sprite((layer, 0), self.box, self._through(cv2.blur(self.pixels, (side, side))), None)
+        return Sprite((layer, 0), self.bounds, self._through(cv2.blur(self.pixels, (side, side))), None)
 
     def _through(self, alpha: Array) -> Array:
         return self._full_size(cv2.bitwise_not(alpha))

@@ -13,7 +13,7 @@ from typing import ClassVar, TypeVar
 
 from pydantic import field_validator
 
-from pi.games.heist.formats import Stored
+from pi.games.heist.formats import FileModel
 from pi.storage.files import StorageError, parse_json, reason, validate
 from pi.words import RefusalError
 
@@ -27,7 +27,7 @@ _JPEG_FRAMES = (0xC0, 0xC1, 0xC2)
 _ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, RuntimeError, ValueError)
 
 
-class Index(Stored):
+class BundleIndex(FileModel):
     """`file_name` is its own in the zip file."""
 
     file_name: ClassVar[str]
@@ -39,7 +39,7 @@ class Index(Stored):
         return tidy_name(name)
 
 
-_Index = TypeVar("_Index", bound=Index)
+_Index = TypeVar("_Index", bound=BundleIndex)
 
 
 def tidy_name(name: str) -> str:
@@ -49,7 +49,7 @@ def tidy_name(name: str) -> str:
     return tidy
 
 
-def pack(index: Index, photos: Mapping[str, bytes]) -> bytes:
+def pack(index: BundleIndex, photos: Mapping[str, bytes]) -> bytes:
     packed = io.BytesIO()
     fields = {"format": FORMAT, **index.model_dump(mode="json", exclude_none=True)}
     with zipfile.ZipFile(packed, "w") as archive:

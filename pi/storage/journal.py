@@ -46,16 +46,16 @@ class JournalBusyError(StorageError):
 
 @dataclass(frozen=True)
 class SavedGame:
-    """`photos` and `day` are keys for `Journal.picture`.
+    """`photos` and `baseline` are keys for `Journal.picture`.
 
-    `day` shows the table as it was set up, which vision needs to tell what has changed since.
+    `baseline` shows the table as it was set up, which vision needs to tell what has changed since.
     """
 
     id: int
     started: str
     header: _Json
     photos: Mapping[str, str]
-    day: str | None
+    baseline: str | None
     events: Sequence[_Json]
 
 
@@ -87,10 +87,10 @@ class Journal:
         self._db.close()
         self._lock.release()
 
-    def begin(self, header: _Json, photos: Mapping[str, bytes], day: bytes | None) -> int:
+    def begin(self, header: _Json, photos: Mapping[str, bytes], baseline: bytes | None) -> int:
         with self._transaction():
             digests = {name: self._keep_picture(data) for name, data in photos.items()}
-            row = (json.dumps(header), json.dumps(digests), day and self._keep_picture(day))
+            row = (json.dumps(header), json.dumps(digests), baseline and self._keep_picture(baseline))
             added = self._db.execute("INSERT INTO games (header, photos, day) VALUES (?, ?, ?)", row)
         assert added.lastrowid is not None
         return added.lastrowid
@@ -108,11 +108,13 @@ class Journal:
             WHERE :only IS NULL OR id = :only ORDER BY id DESC LIMIT :newest
         """
         wanted = {"only": None if only is None else str(only), "newest": newest}
-        for game, started, header, photos, day in self._rows(listing, wanted):
+        for game, started, header, photos, baseline in self._rows(listing, wanted):
             stored = self._rows("SELECT event FROM events WHERE game = ? ORDER BY number", (game,))
             try:
                 events = [json.loads(event) for (event,) in stored]
-                yield SavedGame(game, started, {**json.loads(header)}, {**json.loads(photos)}, day, events)
+                yield SavedGame(
+                    game, started, {**json.loads(header)}, {**json.loads(photos)}, baseline, events
+                )
             except (ValueError, TypeError) as error:
                 log.warning("%s: game %d cannot be read (%s)", self.file, game, error)
 

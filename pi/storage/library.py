@@ -1,4 +1,4 @@
-"""A folder of things that the family has taught, one zip file each. Each game's shelf is one."""
+"""A folder of things that the family has taught, one zip file each. Each game has one."""
 
 import logging
 import os
@@ -35,7 +35,7 @@ def free_name(wanted: str, others: Iterable[str]) -> str:
     return name
 
 
-class Rack:
+class Library:
     """Safe to use from any thread. Whatever goes wrong is a `RefusalError`."""
 
     def __init__(self, folder: Path) -> None:

@@ -1,10 +1,10 @@
-"""The small JSON files that the box keeps for itself: its settings and its paired devices."""
+"""The small JSON files that the Pi keeps for itself: its settings and its paired devices."""
 
 import logging
 from pathlib import Path
 from typing import Self
 
-from pi.games.heist.formats import Stored
+from pi.games.heist.formats import FileModel
 from pi.storage.files import (
     StorageError,
     check_format,
@@ -18,14 +18,14 @@ from pi.storage.files import (
 log = logging.getLogger(__name__)
 
 
-class Kept(Stored):
+class JsonFile(FileModel):
     """Every field has a default, and that of `format` is the version that this release reads."""
 
     format: int
 
     @classmethod
     def load(cls, file: Path) -> Self:
-        """Never fails, since a box with no keyboard has to start. What cannot be read is set aside."""
+        """Never fails, since a Pi with no keyboard has to start. What cannot be read is set aside."""
         fresh = cls.model_validate({})
         try:
             stored = parse_json(read_bytes(file), file)

@@ -15,7 +15,7 @@ from pi.vision.heist.calibration import Picture
 
 log = logging.getLogger(__name__)
 
-# The day's picture shows for this long before play, so that a replay finds the board ready.
+# The baseline picture shows for this long before play, so that a replay finds the board ready.
 LEAD_SECONDS = 1.0
 LEAD_FRAMES = 5
 SAVE_EVERY_SECONDS = 5.0
@@ -33,7 +33,7 @@ class Recorder:
         folder: Path,
         header: Mapping[str, object],
         photos: Mapping[str, bytes],
-        day: Picture | None,
+        baseline: Picture | None,
         now: float,
         resumed_after: Sequence[Mapping[str, object]] | None = None,
     ) -> None:
@@ -49,9 +49,9 @@ class Recorder:
         self._failed = False
         self._thread = threading.Thread(target=self._write, name="recorder", daemon=True)
         self._thread.start()
-        for number in range(0 if day is None else LEAD_FRAMES):
+        for number in range(0 if baseline is None else LEAD_FRAMES):
             moment = self._origin + number / 10
-            self.frame(None if number else day, moment, moment)
+            self.frame(None if number else baseline, moment, moment)
 
     def frame(self, picture: Picture | None, taken_at: float, now: float) -> bool:
         """`None` repeats the last picture. Returns whether the frame was taken in."""

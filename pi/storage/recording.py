@@ -6,7 +6,7 @@ from typing import Any, Literal, Self
 
 from pydantic import model_validator
 
-from pi.games.heist.formats import FileName, Stored
+from pi.games.heist.formats import FileModel, FileName
 from pi.storage.files import StorageError, check_format, decode_picture, parse_json, read_bytes, validate
 from pi.vision.heist.calibration import Picture
 
@@ -15,7 +15,7 @@ INDEX = "recording.json"
 _KINDS = ("frame", "reading", "window", "button", "command")
 
 
-class Entry(Stored):
+class Entry(FileModel):
     t: float
     frame: FileName | None = None
     reading: dict[str, Any] | None = None
@@ -31,7 +31,7 @@ class Entry(Stored):
         return self
 
 
-class Index(Stored):
+class RecordingIndex(FileModel):
     """The part that is the same for every game."""
 
     timeline: list[Entry]
@@ -49,11 +49,11 @@ class Index(Stored):
 
 @dataclass(frozen=True)
 class Recording:
-    """`header` is all that the index holds; its game's box makes sense of it."""
+    """`header` is all that the index holds; its game makes sense of it."""
 
     file: Path
     header: dict[str, Any]
-    index: Index
+    index: RecordingIndex
 
     @classmethod
     def open(cls, path: Path, *, board_only: bool = False) -> Self:
@@ -62,7 +62,9 @@ class Recording:
         parsed = parse_json(read_bytes(file), file)
         check_format(parsed, FORMAT, file)
         recording = cls(
-            file, parsed, Index(timeline=[], end=0) if board_only else validate(Index, parsed, file)
+            file,
+            parsed,
+            RecordingIndex(timeline=[], end=0) if board_only else validate(RecordingIndex, parsed, file),
         )
         for name in dict.fromkeys(recording.frames):
             if not (file.parent / name).is_file():

@@ -7,11 +7,11 @@ from typing import Annotated
 
 from pydantic import Field
 
-from pi.storage.models import Kept
+from pi.storage.models import JsonFile
 from pi.words import ENGLISH, languages
 
 
-class Settings(Kept):
+class Settings(JsonFile):
     format: int = 1
     language: str = ENGLISH
     volume: Annotated[float, Field(ge=0, le=1)] = 0.8

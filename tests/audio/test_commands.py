@@ -1,7 +1,7 @@
 import pytest
 from click.testing import CliRunner
 
-from pi.audio.announcer import Announcer
+from pi.audio.announcer import SpeechQueue
 from pi.audio.clips import tone, wav_bytes
 from pi.audio.voice import Voice
 from pi.cli import main
@@ -20,9 +20,9 @@ def test_the_chant_is_written_as_it_is_played_with_the_familys_words(run, tmp_pa
     out = tmp_path / "chant.wav"
     assert run("chant", "--seconds", 1.8, "--language", language, "--out", out).exit_code == 0
     voice = Voice(tmp_path / "cache" / "garden-heist" / "voice", tmp_path / "voice")
-    with Announcer(voice, None) as announcer:
-        announcer.tune(language, 1)
-        assert out.read_bytes() == announcer.chant_wav(1.8)
+    with SpeechQueue(voice, None) as speech_queue:
+        speech_queue.tune(language, 1)
+        assert out.read_bytes() == speech_queue.chant_wav(1.8)
 
 
 def test_only_other_languages_need_an_engine(run, tmp_path, monkeypatch):

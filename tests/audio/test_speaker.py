@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from pi.audio import speaker as speaker_module
-from pi.audio.announcer import Announcer
+from pi.audio.announcer import SpeechQueue
 from pi.audio.clips import RATE, tone
 from pi.audio.speaker import SpeakerError
 from pi.devices.sound import KitSpeaker
@@ -126,17 +126,17 @@ def test_an_unplugged_speaker_is_reported_and_found_again_under_a_new_number(sys
 def test_calls_made_while_it_is_unplugged_are_dropped_and_later_ones_are_heard(system, monkeypatch, voice):
     monkeypatch.setattr(speaker_module, "WATCH_SECONDS", 0.02)
     system.plugged = [HDMI]
-    with KitSpeaker() as speaker, Announcer(voice, speaker) as announcer:
-        wait_until(lambda: announcer.problem)
-        assert "Plug it in" in announcer.problem
-        announcer.chant(3)
-        announcer.say(["Pink"])
-        wait_until(lambda: not announcer.busy)
+    with KitSpeaker() as speaker, SpeechQueue(voice, speaker) as speech_queue:
+        wait_until(lambda: speech_queue.problem)
+        assert "Plug it in" in speech_queue.problem
+        speech_queue.chant(3)
+        speech_queue.say(["Pink"])
+        wait_until(lambda: not speech_queue.busy)
         monkeypatch.setattr(speaker_module, "WATCH_SECONDS", 0.5)
         system.plugged = [HDMI, USB]
-        wait_until(lambda: announcer.problem is None)
+        wait_until(lambda: speech_queue.problem is None)
         assert not system.streams[-1].pull(RATE).any()
-        announcer.say(["Blue"])
+        speech_queue.say(["Blue"])
         wait_until(lambda: system.streams[-1].pull(RATE).any())
 
 

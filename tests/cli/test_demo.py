@@ -20,8 +20,8 @@ main()
 
 def test_an_unfinished_game_against_another_level_is_not_taken_up(tmp_path):
     sharp = HeistDemo(["blue"], robot="sharp")
-    assert sharp.continues(sharp.plan(tmp_path))
-    assert not sharp.continues(HeistDemo(["blue"], robot="sleepy").plan(tmp_path))
+    assert sharp.continues(sharp.configure(tmp_path))
+    assert not sharp.continues(HeistDemo(["blue"], robot="sleepy").configure(tmp_path))
 
 
 def test_play_says_once_that_there_is_no_sound_card(tmp_path):

@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 from pi.devices import webcam
-from pi.devices.picamera import ribbon_frames
+from pi.devices.picamera import picamera_frames
 from tests.devices import mock_picamera2
 from tests.devices.mock_picamera2 import BLUE, GREEN, RED
 
@@ -67,7 +67,7 @@ def connect(monkeypatch, tmp_path):
         if kind == "pi":
             stand_in = type("Picamera2", (mock_picamera2.Picamera2,), {"instances": [], **traits})
             monkeypatch.setitem(sys.modules, "picamera2", SimpleNamespace(Picamera2=stand_in))
-            frames = ribbon_frames(50, idle)
+            frames = picamera_frames(50, idle)
         else:
             device = type("Webcam", (Webcam,), traits)()
             monkeypatch.setattr(cv2, "VideoCapture", lambda *_: device)

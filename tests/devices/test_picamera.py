@@ -8,9 +8,10 @@ from types import SimpleNamespace
 import pytest
 
 from pi.devices import watchdog
-from pi.devices.camera import CameraError, open_camera
+from pi.devices.camera import open_camera
 from pi.devices.config import CameraConfig
-from pi.devices.picamera import ribbon_frames
+from pi.devices.frame import CameraError
+from pi.devices.picamera import picamera_frames
 from tests.audio.waiting import wait_until
 from tests.devices import mock_picamera2
 from tests.devices.mock_picamera2 import BLUE, GREEN, RED, RIBBON_ID, USB_ID
@@ -38,7 +39,7 @@ def pi(monkeypatch):
 def test_each_sensor_gives_its_whole_view_in_opencv_order(pi, model, mode, height, dioptres):
     pi.attached = [WEBCAM, {"Model": model, "Id": RIBBON_ID, "Num": 0}]
     with open_camera(CameraConfig(name="pi")) as camera:
-        picture = camera.shot().picture
+        picture = camera.frame().picture
     (device,) = pi.instances
     assert picture.shape == (height, 1280, 3)
     assert tuple(picture[0, 0]) == (BLUE, GREEN, RED)
@@ -66,22 +67,22 @@ def test_a_busy_camera_is_not_pestered(pi, monkeypatch):
     with open_camera(CameraConfig(), required=False) as camera:
         wait_until(lambda: camera.problem)
         at_first = len(tries)
-        assert camera.shot() is None
+        assert camera.frame() is None
         assert "Device busy" in camera.problem
     assert len(tries) == at_first
 
 
 def test_a_shot_is_dated_from_the_start_of_its_exposure(pi):
-    frames = ribbon_frames(50, threading.Event())
-    shot = next(frames)
+    frames = picamera_frames(50, threading.Event())
+    frame = next(frames)
     frames.close()
-    assert pi.instances[0].last_request.timestamp / 1e9 - shot.taken_at == pytest.approx(0.02, abs=1e-6)
+    assert pi.instances[0].last_request.timestamp / 1e9 - frame.taken_at == pytest.approx(0.02, abs=1e-6)
 
 
 def test_a_loose_ribbon_closes_the_camera_and_opens_it_again(pi):
     with open_camera(CameraConfig(name="pi")) as camera:
         pi.instances[0].ribbon_loose = True
-        assert any(camera.shot() and len(pi.instances) == 2 for _ in range(10))
+        assert any(camera.frame() and len(pi.instances) == 2 for _ in range(10))
 
 
 @pytest.mark.parametrize(

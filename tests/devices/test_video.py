@@ -2,8 +2,9 @@ import cv2
 import numpy as np
 import pytest
 
-from pi.devices.camera import CameraError, open_camera
+from pi.devices.camera import open_camera
 from pi.devices.config import CameraConfig
+from pi.devices.frame import CameraError
 from pi.devices.video import VideoFile
 
 FRAMES, STEP = 10, 20
@@ -32,20 +33,20 @@ def film(tmp_path):
 
 @pytest.mark.parametrize(("thinking", "seen"), [(0, list(range(FRAMES))), (0.31, [0, 3, 6, 9])])
 def test_a_file_plays_in_real_time_and_a_slow_reader_misses_frames(film, thinking, seen):
-    clock, shots = Clock(), []
+    clock, frames = Clock(), []
     with VideoFile(film, clock.read, clock.sleep) as camera:
         while not camera.finished:
-            shots.append(camera.shot())
-            assert shots[-1].taken_at <= clock.now + 1e-9
+            frames.append(camera.frame())
+            assert frames[-1].taken_at <= clock.now + 1e-9
             clock.sleep(thinking)
-        assert camera.shot() is None
-    assert [round(shot.picture.mean() / STEP) for shot in shots] == seen
-    assert [shot.taken_at for shot in shots] == pytest.approx([100 + number / FRAMES for number in seen])
+        assert camera.frame() is None
+    assert [round(frame.picture.mean() / STEP) for frame in frames] == seen
+    assert [frame.taken_at for frame in frames] == pytest.approx([100 + number / FRAMES for number in seen])
 
 
 def test_a_file_is_opened_by_name(film):
     with open_camera(CameraConfig(name=str(film))) as camera:
-        assert camera.shot().picture.shape == (48, 64, 3)
+        assert camera.frame().picture.shape == (48, 64, 3)
 
 
 @pytest.mark.parametrize("name", ["film.mp4", "film.avi"])

@@ -9,9 +9,10 @@ import numpy as np
 import pytest
 
 from pi.devices import watchdog, webcam
-from pi.devices.camera import CameraError, Shot, open_camera
+from pi.devices.camera import open_camera
 from pi.devices.config import CameraConfig
-from pi.devices.watchdog import LiveCamera
+from pi.devices.frame import CameraError, Frame
+from pi.devices.watchdog import WatchedCamera
 from tests.audio.waiting import wait_until
 
 
@@ -29,46 +30,46 @@ def hang():
     over.set()
 
 
-def shot(number, age=0):
-    return Shot(np.full((1, 1, 3), number, np.uint8), time.monotonic() - age)
+def frame(number, age=0):
+    return Frame(np.full((1, 1, 3), number, np.uint8), time.monotonic() - age)
 
 
 def sees(camera, number):
-    return any((taken := camera.shot()) and taken.picture[0, 0, 0] == number for _ in range(300))
+    return any((taken := camera.frame()) and taken.picture[0, 0, 0] == number for _ in range(300))
 
 
 def test_only_the_newest_frame_is_given_and_only_once(hang):
     sent = threading.Event()
 
     def frames():
-        yield from map(shot, (1, 2, 3))
+        yield from map(frame, (1, 2, 3))
         sent.set()
         hang()
 
-    with LiveCamera(frames) as camera:
+    with WatchedCamera(frames) as camera:
         assert sent.wait(10)
-        assert camera.shot().picture[0, 0, 0] == 3
-        assert camera.shot() is None
+        assert camera.frame().picture[0, 0, 0] == 3
+        assert camera.frame() is None
         assert not camera.finished
 
 
 def test_a_stale_frame_is_withheld(hang):
     def frames():
-        yield shot(1, age=5)
+        yield frame(1, age=5)
         hang()
 
-    with LiveCamera(frames) as camera:
-        assert camera.shot() is None
+    with WatchedCamera(frames) as camera:
+        assert camera.frame() is None
 
 
 def test_a_hung_camera_is_opened_again_and_does_not_block_closing(hang):
     openings = iter(range(1, 99))
 
     def frames():
-        yield shot(next(openings))
+        yield frame(next(openings))
         hang()
 
-    with LiveCamera(frames) as camera:
+    with WatchedCamera(frames) as camera:
         assert sees(camera, 2)
 
 
@@ -77,18 +78,18 @@ def test_hung_readers_do_not_pile_up(hang, monkeypatch):
 
     def frames():
         openings.append(1)
-        yield shot(1)
+        yield frame(1)
         hang()
 
-    with LiveCamera(frames) as camera:
+    with WatchedCamera(frames) as camera:
         monkeypatch.setattr(watchdog, "HANG_SECONDS", 0)
         for _ in range(4 * watchdog.MOST_READERS):
-            camera.shot()
+            camera.frame()
     assert len(openings) == watchdog.MOST_READERS
 
 
 def test_a_camera_that_hangs_on_opening_is_an_error(hang):
-    with pytest.raises(CameraError, match="does not answer"), LiveCamera(hang):
+    with pytest.raises(CameraError, match="does not answer"), WatchedCamera(hang):
         pass
 
 
@@ -117,7 +118,7 @@ def usb(monkeypatch, tmp_path):
 
         def read(self):
             time.sleep(0.002)
-            return (True, shot(self.shade).picture) if self.grab() else (False, None)
+            return (True, frame(self.shade).picture) if self.grab() else (False, None)
 
         def release(self):
             Capture.opened -= 1
@@ -137,7 +138,7 @@ def test_an_unplugged_webcam_comes_back(usb, name, device):
     with open_camera(CameraConfig(name=name)) as camera:
         assert sees(camera, 1)
         usb.plugged = False
-        assert any(camera.shot() is None for _ in range(10))
+        assert any(camera.frame() is None for _ in range(10))
         usb.shade, usb.plugged = 2, True
         assert sees(camera, 2)
     assert (usb.device, usb.opened) == (device, 0)

@@ -2,7 +2,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from tests.faults.pi import Box, Computer
+from tests.faults.pi import Computer, Pi
 
 
 @pytest.fixture
@@ -12,10 +12,10 @@ def computer(tmp_path, monkeypatch):
 
 @pytest.fixture
 def switch_on(computer):
-    with ExitStack() as boxes:
-        yield lambda *settings, **parts: boxes.enter_context(Box(computer, *settings, **parts))
+    with ExitStack() as running:
+        yield lambda *settings, **parts: running.enter_context(Pi(computer, *settings, **parts))
 
 
 @pytest.fixture
-def box(switch_on):
+def pi(switch_on):
     return switch_on()

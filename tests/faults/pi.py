@@ -1,4 +1,4 @@
-"""A whole box on stand-ins for a Pi's camera, pins, sound card and programs, with a clock that tests wind."""
+"""A whole Pi on stand-ins for a Pi's camera, pins, sound card and programs, with a clock that tests wind."""
 
 import sys
 import threading
@@ -11,28 +11,28 @@ from gpiozero.pins.mock import MockFactory
 
 from engine import PIECES
 from pi.audio import speaker
-from pi.audio.announcer import Announcer
+from pi.audio.announcer import SpeechQueue
 from pi.audio.clips import tone
 from pi.audio.voice import Voice
 from pi.devices import config, pins, sound, system, watchdog, webcam, wiring
 from pi.devices.config import Config
 from pi.devices.hardware import Hardware
-from pi.doctor.doctor import Doctor, Surgery
-from pi.doctor.monitor import Caretaker
-from pi.games.heist.config import HeistPlan
-from pi.games.heist.game import HeistBox
-from pi.host import runner as live_host
+from pi.doctor.doctor import Doctor, Probes
+from pi.doctor.monitor import Monitor
+from pi.games.heist.config import HeistConfig
+from pi.games.heist.game import HeistGame
+from pi.host import runner as runner_module
 from pi.host.host import Host
-from pi.host.runner import LiveHost
-from pi.referee.calls import Crier
+from pi.host.runner import Runner
+from pi.referee.calls import CallLog
 from pi.storage.journal import Journal
-from pi.vision.heist.reading import Reading
+from pi.vision.heist.reading import HeistReading
 from tests.audio.waiting import wait_until
 from tests.devices import mock_picamera2
 from tests.devices.programs import Programs
 
 HDMI, JACK, USB = "vc4-hdmi: MAI PCM (hw:0,0)", "bcm2835 Headphones: - (hw:1,0)", "USB Audio: - (hw:2,0)"
-WISHES = {
+START_OPTIONS = {
     "board": None,
     "players": [{"colour": "blue"}, {"colour": "pink", "name": "Zoë"}],
     "finish_line": 30,
@@ -112,25 +112,25 @@ class Computer:
             (speaker, "WATCH_SECONDS", 0.05),
             (watchdog, "SHOT_SECONDS", 0.02),
             (watchdog, "RETRY_SECONDS", 0.01),
-            (live_host, "FRAME_SECONDS", 0.005),
+            (runner_module, "FRAME_SECONDS", 0.005),
         ):
             monkeypatch.setattr(module, name, value)
 
 
-class _BareBoard(HeistPlan):
+class _BareBoard(HeistConfig):
     """A game with a camera, whose every picture shows an empty garden."""
 
     photos = property(lambda self: {"board.jpg": b"unread"})
 
-    def eyes(self):
+    def reader(self):
         return SimpleNamespace(
-            read=lambda picture: Reading(True, dict.fromkeys(PIECES)), start_day=lambda picture: None
+            read=lambda picture: HeistReading(True, dict.fromkeys(PIECES)), set_baseline=lambda picture: None
         )
 
 
-class _Crier(Crier):
-    def __init__(self, announcer):
-        super().__init__(announcer)
+class _CallLog(CallLog):
+    def __init__(self, speech_queue):
+        super().__init__(speech_queue)
         self.lines = []
 
     def say(self, line, now):
@@ -138,7 +138,7 @@ class _Crier(Crier):
         super().say(line, now)
 
 
-class Box(ExitStack):
+class Pi(ExitStack):
     """Wired as `play` wires it, but for the page."""
 
     def __init__(self, computer, settings=None, engine=None):
@@ -147,32 +147,37 @@ class Box(ExitStack):
         engine = engine or SimpleNamespace(problem=None, clip=lambda words, language: tone(440, 0.1))
         self.journal = self.enter_context(Journal(computer.data / "journal.sqlite"))
         self.hardware = Hardware(self, Config.model_validate(settings or {}))
-        announcer = self.enter_context(
-            Announcer(Voice(computer.folder, engine=engine), self.hardware.speaker)
+        speech_queue = self.enter_context(
+            SpeechQueue(Voice(computer.folder, engine=engine), self.hardware.speaker)
         )
-        self.host = Host(self.journal, [HeistBox()], _Crier(announcer), now=computer.now)
-        self.live = LiveHost(self.host, self.hardware.camera, announcer, lambda: computer.now)
+        self.host = Host(self.journal, [HeistGame()], _CallLog(speech_queue), now=computer.now)
+        self.runner = Runner(self.host, self.hardware.camera, speech_queue, lambda: computer.now)
         self.host.open()
-        self.hardware.connect_pins(self.live.on_button, self.live.on_window)
-        self.caretaker = Caretaker(self.live, self.hardware, computer.data, lambda: self.url)
+        self.hardware.connect_pins(self.runner.on_button, self.runner.on_window)
+        self.monitor = Monitor(self.runner, self.hardware, computer.data, lambda: self.url)
         self.lit_in_check = []
         self.doctor = Doctor(
-            Surgery(
-                self.hardware, computer.data, self.live.picture, lambda: self.url, self._in_play, self._pause
+            Probes(
+                self.hardware,
+                computer.data,
+                self.runner.picture,
+                lambda: self.url,
+                self._in_play,
+                self._pause,
             )
         )
-        self.enter_context(self.live)
+        self.enter_context(self.runner)
 
     @property
     def state(self):
-        return self.live.state()
+        return self.runner.state()
 
     @property
     def lit(self):
         return {light for light, pin in Config().lights.pins.items() if self.computer.pins.pin(pin).state}
 
     def heard(self, words):
-        return sum(words in line.text for line in self.host.crier.lines)
+        return sum(words in line.text for line in self.host.call_log.lines)
 
     def wait(self, seconds):
         for _ in range(round(seconds / STEP_SECONDS)):
@@ -180,7 +185,7 @@ class Box(ExitStack):
             if self.expects_frames:
                 wait_until(self._sees_the_present)
             self._settle()
-            self.caretaker.tick()
+            self.monitor.tick()
             self._settle()
 
     def until(self, condition):
@@ -194,8 +199,12 @@ class Box(ExitStack):
         self._settle()
 
     def start(self, *, camera=False):
-        plan = HeistBox().plan(WISHES)
-        self.live.do(lambda host: host.start(_BareBoard(plan.settings, plan.taught) if camera else plan))
+        game_config = HeistGame().configure(START_OPTIONS)
+        self.runner.run(
+            lambda host: host.start(
+                _BareBoard(game_config.settings, game_config.taught) if camera else game_config
+            )
+        )
         self.expects_frames = camera
         self.until(lambda: self.state["phase"] == "ready")
 
@@ -203,7 +212,9 @@ class Box(ExitStack):
         """By the button, with its result tapped in. Returns the sum of the scores."""
         self.until(lambda: self.push() or self.state["phase"] == "chant")
         self.until(lambda: self.state["phase"] == "pick")
-        self.live.do(lambda host: host.command({"do": "result", "on_path": list(host.referee.game.raccoons)}))
+        self.runner.run(
+            lambda host: host.command({"do": "result", "on_path": list(host.referee.game.raccoons)})
+        )
         return self.score
 
     @property
@@ -211,10 +222,10 @@ class Box(ExitStack):
         return sum(player["score"] for player in self.state["players"])
 
     def _settle(self):
-        self.live.do(lambda host: None)
+        self.runner.run(lambda host: None)
 
     def _sees_the_present(self):
-        return self.live.last_seen and self.live.last_seen.taken_at > self.computer.now - STEP_SECONDS
+        return self.runner.last_seen and self.runner.last_seen.taken_at > self.computer.now - STEP_SECONDS
 
     def _in_play(self):
         return self.host.in_play

@@ -52,39 +52,39 @@ def command(computer, monkeypatch):
     return command
 
 
-def finding(box, part):
-    report = box.doctor.report(part, WORDS)
+def finding(pi, part):
+    report = pi.doctor.report(part, WORDS)
     return f"{report['verdict']}: {report['text']}"
 
 
-def test_a_sound_box_is_tried_all_over(computer, box):
+def test_a_sound_box_is_tried_all_over(computer, pi):
     computer.pins.pin(27).drive_low()
-    box.push()
-    verdicts = {part: box.doctor.examine(part).verdict for part in PARTS}
+    pi.push()
+    verdicts = {part: pi.doctor.examine(part).verdict for part in PARTS}
     assert {part for part in PARTS if verdicts[part] != "fine"} == {"lights", "speaker"}
-    assert [lit for lit in box.lit_in_check if lit] == [{"closed"}, {"freeze"}, {"trouble"}]
-    assert "USB Audio" in finding(box, "speaker")
+    assert [lit for lit in pi.lit_in_check if lit] == [{"closed"}, {"freeze"}, {"trouble"}]
+    assert "USB Audio" in finding(pi, "speaker")
     assert computer.cards.loud_blocks[USB]
 
 
-def test_a_game_is_not_disturbed(box):
-    box.start()
-    box.play_round()
-    assert all("not tried during a game" in finding(box, part) for part in ("lights", "speaker"))
-    assert box.lit_in_check == []
+def test_a_game_is_not_disturbed(pi):
+    pi.start()
+    pi.play_round()
+    assert all("not tried during a game" in finding(pi, part) for part in ("lights", "speaker"))
+    assert pi.lit_in_check == []
 
 
-def test_each_fault_of_a_device_gets_its_remedy(computer, box, monkeypatch):
-    assert finding(box, "button").startswith("check: No press")
+def test_each_fault_of_a_device_gets_its_remedy(computer, pi, monkeypatch):
+    assert finding(pi, "button").startswith("check: No press")
     computer.pins.pin(17).drive_low()
-    assert finding(box, "button").startswith("fault: It reads as held down")
+    assert finding(pi, "button").startswith("fault: It reads as held down")
     monkeypatch.setitem(mock_picamera2.CHANNELS, "RGB888", (3, 3, 3))
-    wait_until(lambda: finding(box, "camera").startswith("fault: Its picture is nearly black"))
+    wait_until(lambda: finding(pi, "camera").startswith("fault: Its picture is nearly black"))
     computer.camera.attached = []
     computer.camera.instances[-1].ribbon_loose = True
     computer.cards.plug(HDMI)
-    box.until(lambda: box.live.picture() is None and "ribbon cable" in finding(box, "camera"))
-    wait_until(lambda: box.hardware.speaker_problem and "Plug it in" in finding(box, "speaker"))
+    pi.until(lambda: pi.runner.picture() is None and "ribbon cable" in finding(pi, "camera"))
+    wait_until(lambda: pi.hardware.speaker_problem and "Plug it in" in finding(pi, "speaker"))
 
 
 @pytest.mark.parametrize(
@@ -99,9 +99,9 @@ def test_each_fault_of_a_device_gets_its_remedy(computer, box, monkeypatch):
         ("network", "nmcli", NETWORK | {"general permissions": ""}, "fault: The referee may not"),
     ],
 )
-def test_each_fault_of_the_system_gets_its_remedy(computer, box, part, program, answers, remedy):
+def test_each_fault_of_the_system_gets_its_remedy(computer, pi, part, program, answers, remedy):
     computer.programs.answer(program, answers)
-    assert finding(box, part).startswith(remedy)
+    assert finding(pi, part).startswith(remedy)
 
 
 def test_storage_is_examined_without_being_changed(tmp_path, monkeypatch):
@@ -149,23 +149,25 @@ def test_a_mistake_in_the_file_is_a_finding_like_any_other(computer, command, li
 
 def test_a_running_box_names_the_mistake_in_its_file_and_drives_no_light(computer, switch_on):
     (computer.folder / "kit.toml").write_text("format = 1\n[button]\npn = 22")
-    box = switch_on(load_config())
-    assert box.doctor.parts == ("config", *PARTS)
-    assert "did you mean button.pin?" in finding(box, "config")
-    assert finding(box, "lights").startswith("check")
+    pi = switch_on(load_config())
+    assert pi.doctor.parts == ("config", *PARTS)
+    assert "did you mean button.pin?" in finding(pi, "config")
+    assert finding(pi, "lights").startswith("check")
     assert computer.pins.pin(22).function == "input"
 
 
-def test_the_command_leaves_a_running_referee_its_devices(computer, box, command):
+def test_the_command_leaves_a_running_referee_its_devices(computer, pi, command):
     wait_until(lambda: computer.camera.instances)
     status, verdicts, output = command()
     assert (status, verdicts["Camera"], len(computer.camera.instances)) == (0, "Check", 1)
     assert "A running referee has it" in output
 
 
-def test_the_page_is_for_a_paired_device_and_carries_no_picture(box):
-    door = SimpleNamespace(admits=lambda token: token == "paired")
-    app = create_app(box.live, words=lambda: WORDS, door=door, blueprints=[doctor_blueprint(box.doctor)])
+def test_the_page_is_for_a_paired_device_and_carries_no_picture(pi):
+    pairing = SimpleNamespace(admits=lambda token: token == "paired")
+    app = create_app(
+        pi.runner, words=lambda: WORDS, pairing=pairing, blueprints=[doctor_blueprint(pi.doctor)]
+    )
     client = app.test_client()
     assert (client.get("/doctor").status_code, client.post("/api/doctor/camera", json={}).status_code) == (
         302,
@@ -180,10 +182,12 @@ def test_the_page_is_for_a_paired_device_and_carries_no_picture(box):
     assert client.post("/api/doctor/toaster", json={}).status_code == 404
 
 
-def test_the_page_tries_each_part_and_counts_the_faults(browser, computer, box, monkeypatch):  # noqa: F811
+def test_the_page_tries_each_part_and_counts_the_faults(browser, computer, pi, monkeypatch):  # noqa: F811
     monkeypatch.setattr("pi.doctor.doctor.examine_voice", lambda: 1 / 0)
-    door = SimpleNamespace(admits=lambda token: True)
-    app = create_app(box.live, words=lambda: WORDS, door=door, blueprints=[doctor_blueprint(box.doctor)])
+    pairing = SimpleNamespace(admits=lambda token: True)
+    app = create_app(
+        pi.runner, words=lambda: WORDS, pairing=pairing, blueprints=[doctor_blueprint(pi.doctor)]
+    )
     with Server(app, "127.0.0.1", 0) as server, browser.new_context() as context:
         page = context.new_page()
         page.goto(f"http://127.0.0.1:{server.port}/doctor")

@@ -9,10 +9,10 @@ from urllib.request import ProxyHandler, build_opener
 import pytest
 from click.testing import CliRunner
 
-from pi.audio.announcer import Announcer
+from pi.audio.announcer import SpeechQueue
 from pi.cli import main
 from pi.cli import play as play_module
-from pi.cli.app import Station
+from pi.cli.app import App
 from pi.devices import keyboard
 from pi.devices.pins import PinError
 from pi.doctor import monitor
@@ -26,25 +26,25 @@ def play(computer, monkeypatch):
     """Runs the command until the page's state meets `until`."""
     monkeypatch.setenv("XDG_CACHE_HOME", str(computer.folder))
     monkeypatch.setattr(signal, "signal", lambda *_: None)
-    monkeypatch.setattr(Announcer, "prepare", lambda *_: None)
-    monkeypatch.setattr(Announcer, "say", lambda *_: None)
+    monkeypatch.setattr(SpeechQueue, "prepare", lambda *_: None)
+    monkeypatch.setattr(SpeechQueue, "say", lambda *_: None)
     monkeypatch.setattr(keyboard, "listen_to_keyboard", lambda *_: None)
     monkeypatch.setattr(monitor, "LASTING_SECONDS", 0)
 
     def play(*flags, until=lambda state: True, port=("--port", "0")):
         run = SimpleNamespace()
 
-        def follow(station, ended, each):
+        def follow(app, ended, each):
             def fetch():
                 each()
                 with build_opener(ProxyHandler({})).open(f"http://{LOOPBACK}:{run.port}/api/state") as answer:
                     run.state = json.load(answer)
                 return until(run.state)
 
-            run.host, run.port = station.host, station.address.port
+            run.host, run.port = app.host, app.address.port
             wait_until(fetch)
 
-        monkeypatch.setattr(Station, "follow", follow)
+        monkeypatch.setattr(App, "follow", follow)
         words = ["play", "--host", LOOPBACK, "--data", str(computer.data), *port, *flags]
         result = CliRunner().invoke(main, words, catch_exceptions=False)
         run.status, run.output = result.exit_code, result.output
@@ -86,13 +86,13 @@ def test_the_port_is_taken(computer, play):
     assert "try another --port" in insisting.output
 
 
-def test_a_second_copy_leaves_the_first_and_its_devices_alone(computer, box, play):
-    box.start(camera=True)
+def test_a_second_copy_leaves_the_first_and_its_devices_alone(computer, pi, play):
+    pi.start(camera=True)
     run = play()
     assert run.status == 1
     assert "another referee is using it" in run.output
     assert len(computer.camera.instances) == 1
-    box.until(lambda: box.push() or box.state["phase"] == "chant")
+    pi.until(lambda: pi.push() or pi.state["phase"] == "chant")
 
 
 def test_a_pi_whose_card_cannot_be_written_plays_on_and_says_so(computer, play):
@@ -111,7 +111,7 @@ def test_a_typo_in_the_installers_file_is_told_and_the_box_starts(computer, play
     run = play(until=lambda state: state["trouble"])
     assert (run.status, run.state["phase"]) == (0, "welcome")
     assert words in run.state["trouble"]
-    assert any(words in call.line.text and call.line.clips for call in run.host.crier.calls)
+    assert any(words in call.line.text and call.line.clips for call in run.host.call_log.calls)
 
 
 def test_flags_override_the_file_and_a_typo_stops_with_one_line(computer, play):

@@ -17,19 +17,19 @@ def fill(journal):
             journal.append(0, number, [{}])
 
 
-def test_the_disk_is_full_and_nothing_is_lost_once_there_is_room(switch_on, box, monkeypatch):
-    box.start()
-    box.play_round()
+def test_the_disk_is_full_and_nothing_is_lost_once_there_is_room(switch_on, pi, monkeypatch):
+    pi.start()
+    pi.play_round()
     with monkeypatch.context() as full:
-        fill(box.journal)
+        fill(pi.journal)
         full.setattr(storage.shutil, "disk_usage", lambda folder: SimpleNamespace(free=0))
-        box.play_round()
-        box.until(lambda: box.heard("card is full"))
-        assert box.heard("I cannot save") == 1
-        assert "card is full" in box.state["trouble"]
-    box.journal._db.execute("PRAGMA max_page_count = 100000")
-    score = box.play_round()
-    box.close()
+        pi.play_round()
+        pi.until(lambda: pi.heard("card is full"))
+        assert pi.heard("I cannot save") == 1
+        assert "card is full" in pi.state["trouble"]
+    pi.journal._db.execute("PRAGMA max_page_count = 100000")
+    score = pi.play_round()
+    pi.close()
     assert switch_on().score == score
 
 
@@ -38,13 +38,13 @@ def test_a_damaged_database_is_set_aside_and_never_overwritten(computer, switch_
     for number in (1, 2):
         file.parent.mkdir(exist_ok=True)
         file.write_bytes(b"rot %d " % number * 500)
-        with switch_on() as box:
-            box.until(lambda: box.heard("I put them aside"))
-            assert "damaged" in box.state["trouble"]
-            assert "journal.sqlite.damaged-1" in box.doctor.examine("storage").facts["file"].name
-            box.start()
-            assert box.play_round() > 0
-            box.until(lambda: box.state["trouble"] is None)
+        with switch_on() as pi:
+            pi.until(lambda: pi.heard("I put them aside"))
+            assert "damaged" in pi.state["trouble"]
+            assert "journal.sqlite.damaged-1" in pi.doctor.examine("storage").facts["file"].name
+            pi.start()
+            assert pi.play_round() > 0
+            pi.until(lambda: pi.state["trouble"] is None)
     kept = [aside.read_bytes()[:5] for aside in sorted(computer.data.glob("*.damaged-?"))]
     assert kept == [b"rot 1", b"rot 2"]
 

@@ -6,22 +6,22 @@ import json
 
 import pytest
 
-from pi.games.heist.game import HeistBox
+from pi.games.heist.game import HeistGame
 from pi.host.archive import Archive
 from pi.host.host import Host
-from pi.referee.calls import Crier
+from pi.referee.calls import CallLog
 from pi.referee.gestures import Button
 from pi.storage.files import StorageError
 from pi.words import RefusalError
 from tests.games.fox.evening import Evening as FoxEvening
 
 SEATS = [{"colour": "blue", "name": " =Mia "}, {"colour": "pink", "name": "Zoë"}]
-WISHES = {"board": None, "players": SEATS, "first_gardener": "pink", "finish_line": 2}
+START_OPTIONS = {"board": None, "players": SEATS, "first_gardener": "pink", "finish_line": 2}
 
 
-def switch_on(journal, wishes=None):
-    host = Host(journal, [HeistBox()], Crier())
-    host.open(wishes and HeistBox().plan(wishes))
+def switch_on(journal, start_options=None):
+    host = Host(journal, [HeistGame()], CallLog())
+    host.open(start_options and HeistGame().configure(start_options))
     wait(host, 1)
     return host
 
@@ -44,7 +44,7 @@ def play(host, **result):
     host.command({"do": "result", **result})
 
 
-def test_a_box_with_no_game_welcomes_and_a_press_tells_its_address(journal):
+def test_a_pi_with_no_game_welcomes_and_a_press_tells_its_address(journal):
     host, greetings = switch_on(journal), []
     host.greet = lambda: greetings.append("hello")
     push(host)
@@ -54,7 +54,7 @@ def test_a_box_with_no_game_welcomes_and_a_press_tells_its_address(journal):
 
 
 def test_the_button_alone_starts_the_same_game_again_now_and_after_a_restart(journal):
-    host = switch_on(journal, WISHES)
+    host = switch_on(journal, START_OPTIONS)
     play(host, on_path=["blue"])
     for again in (host, switch_on(journal)):
         push(again)
@@ -64,7 +64,7 @@ def test_the_button_alone_starts_the_same_game_again_now_and_after_a_restart(jou
 
 @pytest.mark.parametrize(("seconds", "tokens"), [(0.1, 1), (1.5, 0)])
 def test_an_unfinished_game_is_offered_and_beginning_anew_loses_nothing(journal, seconds, tokens):
-    play(switch_on(journal, WISHES), gnawing=["blue"])
+    play(switch_on(journal, START_OPTIONS), gnawing=["blue"])
     host = switch_on(journal)
     push(host, seconds)
     assert host.state()["players"][1]["tokens"] == tokens
@@ -77,7 +77,7 @@ def full(*_):
 
 
 def test_events_that_could_not_be_saved_go_in_with_the_next(journal, monkeypatch):
-    host = switch_on(journal, WISHES)
+    host = switch_on(journal, START_OPTIONS)
     with monkeypatch.context() as patch:
         patch.setattr(journal, "begin", full)
         play(host, gnawing=["blue"])
@@ -86,16 +86,16 @@ def test_events_that_could_not_be_saved_go_in_with_the_next(journal, monkeypatch
 
 
 def test_the_end_of_a_game_that_could_not_be_saved_goes_in_when_the_table_is_cleared(journal, monkeypatch):
-    host = switch_on(journal, WISHES)
+    host = switch_on(journal, START_OPTIONS)
     with monkeypatch.context() as patch:
         patch.setattr(journal, "append", full)
         play(host, on_path=["blue"])
     host.stop()
-    assert Archive(journal, host.boxes).games()["games"][0]["winners"] == ["=Mia"]
+    assert Archive(journal, host.games).games()["games"][0]["winners"] == ["=Mia"]
 
 
 def test_a_game_resumes_though_the_picture_of_its_start_has_rotted(journal):
-    game = journal.begin(HeistBox().plan(WISHES).header, {}, b"\xff\xd8 rot")
+    game = journal.begin(HeistGame().configure(START_OPTIONS).header, {}, b"\xff\xd8 rot")
     journal.append(game, 0, [{"event": "adjusted", "player": "blue", "score_change": 1, "token_change": 0}])
     assert switch_on(journal).referee.game.scores["blue"] == 1
 
@@ -103,13 +103,13 @@ def test_a_game_resumes_though_the_picture_of_its_start_has_rotted(journal):
 def test_the_list_of_games_tells_each_again_only_when_it_has_gone_on(journal):
     told = []
 
-    class CountingBox(HeistBox):
-        def story(self, header, events):
+    class CountingGame(HeistGame):
+        def summary(self, header, events):
             told.append(len(events))
-            return super().story(header, events)
+            return super().summary(header, events)
 
     journal.begin(["not", "a", "header"], {}, None)
-    host, archive = switch_on(journal, WISHES), Archive(journal, {"garden-heist": CountingBox()})
+    host, archive = switch_on(journal, START_OPTIONS), Archive(journal, {"garden-heist": CountingGame()})
     play(host, gnawing=["blue"])
     assert archive.games() == archive.games()
     assert archive.last("master-fox") is None
@@ -119,7 +119,7 @@ def test_the_list_of_games_tells_each_again_only_when_it_has_gone_on(journal):
 
 
 def test_switching_off_takes_a_long_hold_and_a_yes(journal):
-    host, off = switch_on(journal, WISHES), []
+    host, off = switch_on(journal, START_OPTIONS), []
     host.switch_off = lambda: off.append(True)
     push(host, 7)
     push(host, 1.5)
@@ -144,17 +144,17 @@ def test_switching_off_takes_a_long_hold_and_a_yes(journal):
         {"surprize": True},
     ],
 )
-def test_impossible_wishes_are_refused(change):
+def test_impossible_start_options_are_refused(change):
     with pytest.raises(RefusalError):
-        HeistBox().plan(WISHES | change)
+        HeistGame().configure(START_OPTIONS | change)
 
 
 def test_past_games_are_listed_exported_and_deleted(journal):
-    host = switch_on(journal, WISHES)
+    host = switch_on(journal, START_OPTIONS)
     play(host, on_path=["blue"])
     push(host)
     play(host, gnawing=["blue"])
-    archive = Archive(journal, host.boxes)
+    archive = Archive(journal, host.games)
     unfinished, finished = archive.games()["games"]
     assert archive.games()["wins"] == [{"name": "=Mia", "wins": 1}, {"name": "Zoë", "wins": 0}]
     assert [len(archive.game(game["id"])["shifts"]) for game in (unfinished, finished)] == [0, 1]
@@ -163,16 +163,16 @@ def test_past_games_are_listed_exported_and_deleted(journal):
         ("Zoë", "0", "0"),
         ("'=Mia", "3", "1"),
     ]
-    assert HeistBox().choices(archive.last("garden-heist"))["last"]["first_gardener"] == "pink"
+    assert HeistGame().choices(archive.last("garden-heist"))["last"]["first_gardener"] == "pink"
     assert journal.delete(finished["id"])
     assert [game["id"] for game in json.loads(archive.as_json())["games"]] == [unfinished["id"]]
     with pytest.raises(RefusalError):
         archive.game(10**30)
 
 
-def test_a_box_is_between_rounds_until_a_chant_starts(journal):
+def test_a_pi_is_between_rounds_until_a_chant_starts(journal):
     assert switch_on(journal).between_rounds
-    host = switch_on(journal, WISHES)
+    host = switch_on(journal, START_OPTIONS)
     assert host.between_rounds
     push(host)
     assert not host.between_rounds

@@ -11,12 +11,12 @@ from pi.host.pairing import Pairing
 from pi.words import RefusalError
 
 
-class Box:
-    """`button` is what the box's button would do now."""
+class Pi:
+    """`button` is what the Pi's button would do now."""
 
     def __init__(self, file):
         self.file, self.now, self.in_play, self.code, self.button = file, 0.0, False, None, None
-        self.door = Pairing(file, self._announce, self._withdraw, lambda: self.in_play, lambda: self.now)
+        self.pairing = Pairing(file, self._announce, self._withdraw, lambda: self.in_play, lambda: self.now)
 
     def _announce(self, code, approve):
         self.code, self.button = code, approve or self.button
@@ -25,14 +25,14 @@ class Box:
         self.button = None
 
     def pair(self):
-        token = self.door.knock("", "phone")
+        token = self.pairing.request("", "phone")
         self.button()
         return token
 
 
 @pytest.fixture
-def box(tmp_path):
-    return Box(tmp_path / "devices.json")
+def pi(tmp_path):
+    return Pi(tmp_path / "devices.json")
 
 
 def refusal(action, *given):
@@ -42,105 +42,105 @@ def refusal(action, *given):
 
 
 @pytest.mark.parametrize(("in_play", "gesture"), [(False, "press"), (True, "hold")])
-def test_the_button_pairs_the_device_that_asked(box, in_play, gesture):
-    box.in_play = in_play
-    token = box.door.knock("planted", "phone")
-    assert box.door.waiting(token) == {"button": gesture, "crowded": False}
-    assert not box.door.admits(token)
-    box.button()
-    assert [box.door.admits(each) for each in (token, "planted", "")] == [True, False, False]
-    assert box.door.waiting(token) is None
+def test_the_button_pairs_the_device_that_asked(pi, in_play, gesture):
+    pi.in_play = in_play
+    token = pi.pairing.request("planted", "phone")
+    assert pi.pairing.waiting(token) == {"button": gesture, "crowded": False}
+    assert not pi.pairing.admits(token)
+    pi.button()
+    assert [pi.pairing.admits(each) for each in (token, "planted", "")] == [True, False, False]
+    assert pi.pairing.waiting(token) is None
 
 
-def test_the_code_pairs_only_its_own_device_and_frees_the_button(box):
-    token = box.door.knock("", "phone")
-    assert refusal(box.door.try_code, "other", box.code) == "pair-expired"
-    assert refusal(box.door.try_code, token, "zwölf \ud800") == "pair-wrong-code"
-    box.door.try_code(token, f" {box.code[:3]} {box.code[3:]}")
-    assert (box.door.admits(token), box.button) == (True, None)
+def test_the_code_pairs_only_its_own_device_and_frees_the_button(pi):
+    token = pi.pairing.request("", "phone")
+    assert refusal(pi.pairing.try_code, "other", pi.code) == "pair-expired"
+    assert refusal(pi.pairing.try_code, token, "zwölf \ud800") == "pair-wrong-code"
+    pi.pairing.try_code(token, f" {pi.code[:3]} {pi.code[3:]}")
+    assert (pi.pairing.admits(token), pi.button) == (True, None)
 
 
-def test_with_two_requests_the_button_pairs_neither(box):
-    first = box.door.knock("", "phone")
-    pressed_just_then = box.button
-    second = box.door.knock("", "guest")
+def test_with_two_requests_the_button_pairs_neither(pi):
+    first = pi.pairing.request("", "phone")
+    pressed_just_then = pi.button
+    second = pi.pairing.request("", "guest")
     pressed_just_then()
-    assert (box.button, box.door.count()) == (None, 0)
-    assert box.door.waiting(first) == box.door.waiting(second) == {"button": None, "crowded": True}
-    box.door.try_code(second, box.code)
-    assert (box.door.admits(first), box.door.admits(second)) == (False, True)
+    assert (pi.button, pi.pairing.count()) == (None, 0)
+    assert pi.pairing.waiting(first) == pi.pairing.waiting(second) == {"button": None, "crowded": True}
+    pi.pairing.try_code(second, pi.code)
+    assert (pi.pairing.admits(first), pi.pairing.admits(second)) == (False, True)
 
 
-def test_asking_again_replaces_the_request(box):
-    first = box.door.knock("", "phone")
-    second = box.door.knock(first, "phone")
-    box.button()
-    assert (box.door.admits(first), box.door.admits(second)) == (False, True)
+def test_asking_again_replaces_the_request(pi):
+    first = pi.pairing.request("", "phone")
+    second = pi.pairing.request(first, "phone")
+    pi.button()
+    assert (pi.pairing.admits(first), pi.pairing.admits(second)) == (False, True)
 
 
-def test_the_button_and_then_the_code_run_out(box):
-    token = box.door.knock("", "phone")
-    box.now = pairing.BUTTON_SECONDS
-    box.button()
-    assert box.door.waiting(token) == {"button": None, "crowded": False}
-    box.now = pairing.CODE_SECONDS
-    assert refusal(box.door.try_code, token, box.code) == "pair-expired"
+def test_the_button_and_then_the_code_run_out(pi):
+    token = pi.pairing.request("", "phone")
+    pi.now = pairing.BUTTON_SECONDS
+    pi.button()
+    assert pi.pairing.waiting(token) == {"button": None, "crowded": False}
+    pi.now = pairing.CODE_SECONDS
+    assert refusal(pi.pairing.try_code, token, pi.code) == "pair-expired"
 
 
-def test_guesses_are_rationed_across_requests_and_senders(box):
+def test_guesses_are_rationed_across_requests_and_senders(pi):
     for sender in map(str, range(pairing.GUESSES_FROM_ALL // pairing.GUESSES_FROM_ONE)):
-        token = box.door.knock("", sender)
+        token = pi.pairing.request("", sender)
         for _ in range(pairing.GUESSES_FROM_ONE):
-            assert refusal(box.door.try_code, token, "wrong") == "pair-wrong-code"
-        token = box.door.knock(token, sender)
-        assert refusal(box.door.try_code, token, box.code) == "pair-too-many-guesses"
-    token = box.door.knock("", "phone")
-    assert refusal(box.door.try_code, token, box.code) == "pair-too-many-guesses"
-    box.now = pairing.CODE_SECONDS
-    assert box.door.admits(box.pair())
-    box.now = pairing.GUESS_WINDOW_SECONDS
-    token = box.door.knock("", "phone")
-    box.door.try_code(token, box.code)
-    assert box.door.admits(token)
+            assert refusal(pi.pairing.try_code, token, "wrong") == "pair-wrong-code"
+        token = pi.pairing.request(token, sender)
+        assert refusal(pi.pairing.try_code, token, pi.code) == "pair-too-many-guesses"
+    token = pi.pairing.request("", "phone")
+    assert refusal(pi.pairing.try_code, token, pi.code) == "pair-too-many-guesses"
+    pi.now = pairing.CODE_SECONDS
+    assert pi.pairing.admits(pi.pair())
+    pi.now = pairing.GUESS_WINDOW_SECONDS
+    token = pi.pairing.request("", "phone")
+    pi.pairing.try_code(token, pi.code)
+    assert pi.pairing.admits(token)
 
 
-def test_requests_are_rationed(box):
+def test_requests_are_rationed(pi):
     for _ in range(pairing.REQUESTS_FROM_ONE):
-        box.door.knock("", "pest")
-    assert refusal(box.door.knock, "", "pest") == "pair-too-many-requests"
+        pi.pairing.request("", "pest")
+    assert refusal(pi.pairing.request, "", "pest") == "pair-too-many-requests"
     for sender in range(pairing.REQUESTS_FROM_ALL - pairing.REQUESTS_FROM_ONE):
-        box.door.knock("", str(sender))
-    assert refusal(box.door.knock, "", "phone") == "pair-too-many-requests"
-    box.now = pairing.REQUEST_WINDOW_SECONDS
-    assert box.door.waiting(box.door.knock("", "pest"))
+        pi.pairing.request("", str(sender))
+    assert refusal(pi.pairing.request, "", "phone") == "pair-too-many-requests"
+    pi.now = pairing.REQUEST_WINDOW_SECONDS
+    assert pi.pairing.waiting(pi.pairing.request("", "pest"))
 
 
-def test_devices_are_stored_hashed_and_stay_paired_or_forgotten(box):
-    tokens = [box.pair() for _ in range(3)]
-    stored = box.file.read_text()
+def test_devices_are_stored_hashed_and_stay_paired_or_forgotten(pi):
+    tokens = [pi.pair() for _ in range(3)]
+    stored = pi.file.read_text()
     assert json.loads(stored)["format"] == 1
     assert not any(token in stored for token in tokens)
-    box.door.forget(tokens[0])
-    assert list(map(Box(box.file).door.admits, tokens)) == [False, True, True]
-    box.door.forget_others(tokens[1])
-    assert list(map(Box(box.file).door.admits, tokens)) == [False, True, False]
+    pi.pairing.forget(tokens[0])
+    assert list(map(Pi(pi.file).pairing.admits, tokens)) == [False, True, True]
+    pi.pairing.forget_others(tokens[1])
+    assert list(map(Pi(pi.file).pairing.admits, tokens)) == [False, True, False]
 
 
 @pytest.mark.parametrize(
     "stored", ["{", '{"format": 2, "token_hashes": []}', '{"format": 1, "token_hashes": 3}']
 )
-def test_a_file_that_cannot_be_read_is_set_aside(box, stored):
-    box.file.write_text(stored)
-    assert Box(box.file).door.count() == 0
-    assert box.file.with_name("devices.json.damaged-1").read_text() == stored
+def test_a_file_that_cannot_be_read_is_set_aside(pi, stored):
+    pi.file.write_text(stored)
+    assert Pi(pi.file).pairing.count() == 0
+    assert pi.file.with_name("devices.json.damaged-1").read_text() == stored
 
 
 def test_a_full_card_pairs_for_the_evening_and_says_if_forgetting_will_not_last(tmp_path):
-    box = Box(tmp_path / "missing" / "devices.json")
-    token = box.pair()
-    assert box.door.admits(token)
-    assert refusal(box.door.forget, token) == "pair-unsaved"
-    assert not box.door.admits(token)
+    pi = Pi(tmp_path / "missing" / "devices.json")
+    token = pi.pair()
+    assert pi.pairing.admits(token)
+    assert refusal(pi.pairing.forget, token) == "pair-unsaved"
+    assert not pi.pairing.admits(token)
 
 
 @pytest.mark.parametrize(

@@ -31,7 +31,7 @@ def kit(*arguments):
 @pytest.mark.parametrize("paper", PAPERS_MM)
 @pytest.mark.parametrize("game", [garden_heist, master_fox])
 def test_every_page_is_within_the_printers_margins_and_has_a_true_ruler_if_it_has_parts(game, paper):
-    for sheet, page in zip(game.sheets(), pages(printed(game, paper), px_per_mm=2), strict=True):
+    for sheet, page in zip(game.pages(), pages(printed(game, paper), px_per_mm=2), strict=True):
         assert sorted(np.array(page.shape[:2]) / 2) == pytest.approx(PAPERS_MM[paper], abs=0.6)
         grey = cv2.cvtColor(page, cv2.COLOR_BGR2GRAY)
         left, top, width, height = cv2.boundingRect(np.uint8(grey < 250))

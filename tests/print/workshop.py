@@ -14,7 +14,7 @@ PX_PER_MM = 3
 
 @cache
 def printed(game=garden_heist, paper="a4"):
-    return bind(game.TITLE, game.sheets(), paper)
+    return bind(game.TITLE, game.pages(), paper)
 
 
 def pages(pdf, titled="", px_per_mm=PX_PER_MM):

@@ -15,16 +15,16 @@ from click.testing import CliRunner
 
 from engine import PIECES, ROBOT, Board, Game, Mode, Setup
 from pi.cli import main
-from pi.cli.boxes import boxes
+from pi.cli.boxes import load_games
 from pi.devices.config import load_config
-from pi.games.fox.library import SetShelf
-from pi.games.fox.teaching import FoxClassroom
-from pi.games.heist.library import Shelf
-from pi.games.heist.teaching import Classroom
+from pi.games.fox.library import SetLibrary
+from pi.games.fox.teaching import FoxTeaching
+from pi.games.heist.library import BoardLibrary
+from pi.games.heist.teaching import HeistTeaching
 from pi.host.archive import Archive
 from pi.host.host import Host
 from pi.host.pairing import Pairing
-from pi.referee.calls import Crier
+from pi.referee.calls import CallLog
 from pi.storage.journal import Journal
 from pi.storage.settings import SettingsFile
 
@@ -59,14 +59,14 @@ def replayed(old, recording, photos):
 
 
 def test_a_version_1_journal_resumes_its_last_game(journal):
-    host = Host(journal, boxes().values(), Crier())
+    host = Host(journal, load_games().values(), CallLog())
     host.open()
     game = host.referee.game
     assert (game.places, game.tokens) == ({"blue": "B2"}, {"yellow": 1, "blue": 1, "pink": 0})
 
 
 def test_a_version_1_journal_exports_games_of_both_kinds_as_it_did(old, journal):
-    archive, exported = Archive(journal, boxes()), json.loads((old / "games.json").read_bytes())
+    archive, exported = Archive(journal, load_games()), json.loads((old / "games.json").read_bytes())
     assert as_far_as(json.loads(archive.as_json()), exported) == exported
     assert archive.as_csv().decode("utf-8-sig").splitlines()[:2] == [
         "id,started,game,finished,player,score,won",
@@ -81,20 +81,20 @@ def test_games_against_the_robot_keep_the_head_starts_that_they_were_stored_with
     assert [score[ROBOT] - score["blue"] for score in scores] == leads
 
 
-def test_a_version_1_board_is_on_the_shelf_and_can_be_imported(old):
-    shelf = Shelf(old)
-    Classroom(shelf, lambda: None, print).restore((old / "board.zip").read_bytes())
-    imported, kept = shelf.boards()
+def test_a_version_1_board_is_in_the_library_and_can_be_imported(old):
+    library = BoardLibrary(old)
+    HeistTeaching(library, lambda: None, print).restore((old / "board.zip").read_bytes())
+    imported, kept = library.boards()
     assert (kept.name, kept.finish_lines) == ("Zoë’s garden", {2: 9, 3: 11, 4: 12, 5: 14})
     board = imported.taps.board
     assert (len(board.spots), len(board.links), board.benches) == (14, 25, {"B1", "D2"})
     assert board.yellow == {"A1", "A2", "A4", "B4", "C1"}
 
 
-def test_a_version_1_fox_set_is_on_the_shelf_and_can_be_imported(old):
-    shelf = SetShelf(old)
-    FoxClassroom(shelf, lambda: None, print).restore((old / "set.zip").read_bytes())
-    assert [(each.name, len(each.taps.sheets)) for each in shelf.sets()] == [
+def test_a_version_1_fox_set_is_in_the_library_and_can_be_imported(old):
+    library = SetLibrary(old)
+    FoxTeaching(library, lambda: None, print).restore((old / "set.zip").read_bytes())
+    assert [(each.name, len(each.taps.sheets)) for each in library.sets()] == [
         ("Our farm (2)", 2),
         ("Our farm", 2),
     ]
@@ -118,8 +118,8 @@ def test_version_1_settings(old):
 
 
 def test_version_1_devices_stay_paired(old):
-    door = Pairing(old / "devices.json", print, print, bool)
-    assert (door.admits("grandma"), door.admits("stranger")) == (True, False)
+    pairing = Pairing(old / "devices.json", print, print, bool)
+    assert (pairing.admits("grandma"), pairing.admits("stranger")) == (True, False)
 
 
 def test_a_version_1_configuration(old):

@@ -4,7 +4,7 @@ from contextlib import ExitStack
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.web.fakes import FakePlayground, FakeTally, english
+from tests.web.fakes import FakeDemoControls, FakeTally, english
 from tests.web.home import Home
 from web.app import create_app
 from web.server import Server
@@ -16,13 +16,13 @@ def tally():
 
 
 @pytest.fixture
-def playground():
-    return FakePlayground()
+def demo_controls():
+    return FakeDemoControls()
 
 
 @pytest.fixture
-def client(tally, playground):
-    return create_app(tally, words=english, playground=playground).test_client()
+def client(tally, demo_controls):
+    return create_app(tally, words=english, demo_controls=demo_controls).test_client()
 
 
 @pytest.fixture
@@ -70,11 +70,11 @@ def browse(browser):
 
 
 @pytest.fixture
-def visit(browse, tally, playground):
+def visit(browse, tally, demo_controls):
     """Opens a page of the fake referee's."""
 
     def open_page(path, **options):
-        page = browse(create_app(tally, words=english, playground=playground), path, **options)
+        page = browse(create_app(tally, words=english, demo_controls=demo_controls), path, **options)
         page.locator(".lane").first.wait_for()
         return page
 

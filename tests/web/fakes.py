@@ -7,7 +7,7 @@ import wave
 import cv2
 import numpy as np
 
-from pi.games.heist.sim.playground import VirtualPlayground
+from pi.games.heist.sim.playground import HeistDemoControls
 from pi.words import ENGLISH, catalogue
 
 COLOURS = ["blue", "orange", "yellow", "pink"]
@@ -19,7 +19,7 @@ def english():
     return catalogue(ENGLISH).page
 
 
-class OpenDoor:
+class AlwaysPaired:
     """Every device is paired."""
 
     def admits(self, token):
@@ -93,9 +93,9 @@ class FakeTally:
         return self.sounds.get(call_id)
 
 
-class FakePlayground:
+class FakeDemoControls:
     game = "garden-heist"
-    actions = VirtualPlayground.actions
+    actions = HeistDemoControls.actions
 
     def __init__(self):
         self.done = []

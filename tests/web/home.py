@@ -8,20 +8,20 @@ import numpy as np
 
 from engine import PIECES
 from engine.heist.lines import finish_line_for
-from pi.games.heist.formats import Taps, TaughtBoard
-from pi.games.heist.game import HeistBox
-from pi.games.heist.library import Shelf
+from pi.games.heist.formats import HeistTaps, TaughtBoard
+from pi.games.heist.game import HeistGame
+from pi.games.heist.library import BoardLibrary
 from pi.host.address import HomeAddress
-from pi.host.controls import Hideout, Remote
+from pi.host.controls import Controls, Hideout
 from pi.host.doorbell import pairing_for
 from pi.host.host import Host
-from pi.host.runner import LiveHost
-from pi.referee.calls import Crier
-from pi.referee.inputs import Seen
+from pi.host.runner import Runner
+from pi.referee.calls import CallLog
+from pi.referee.inputs import TimedReading
 from pi.storage.files import encode_jpeg
 from pi.storage.journal import Journal
 from pi.storage.settings import SettingsFile
-from pi.vision.heist.reading import Reading
+from pi.vision.heist.reading import HeistReading
 from pi.words import catalogue
 from tests.engine.heist.garden import LINKS, SPOTS, YELLOW
 from web.app import create_app
@@ -67,7 +67,7 @@ def taught_board():
         "spots": spots,
         "links": LINKS,
     }
-    return TaughtBoard(Taps.model_validate(taps), {"photo.jpg": encode_jpeg(PICTURE)}, "a test")
+    return TaughtBoard(HeistTaps.model_validate(taps), {"photo.jpg": encode_jpeg(PICTURE)}, "a test")
 
 
 def routes(app):
@@ -86,25 +86,25 @@ class Home(ExitStack):
         folder.mkdir(exist_ok=True)
         self.now, self.codes, self.switched_off = 0.0, [], False
         self.places, self.loudspeaker = dict.fromkeys(PIECES), Loudspeaker()
-        self.shelf = Shelf(folder / "boards")
-        if not self.shelf.boards():
-            self.shelf.keep("Kitchen", taught_board(), {n: finish_line_for(n) for n in (2, 3, 5)} | {4: 11})
-        self.board = self.shelf.boards()[0].id
+        self.library = BoardLibrary(folder / "boards")
+        if not self.library.boards():
+            self.library.save("Kitchen", taught_board(), {n: finish_line_for(n) for n in (2, 3, 5)} | {4: 11})
+        self.board = self.library.boards()[0].id
         settings = SettingsFile(folder / "settings.json")
         journal = self.enter_context(Journal(folder / "journal.sqlite"))
-        self.host = Host(journal, [HeistBox(self.shelf)], Crier(self.loudspeaker))
+        self.host = Host(journal, [HeistGame(self.library)], CallLog(self.loudspeaker))
         self.host.switch_off = lambda: setattr(self, "switched_off", True)
         self.host.open()
-        self.live = self.enter_context(LiveHost(self.host, None, self.loudspeaker, lambda: self.now))
-        self.live.picture = lambda: PICTURE
-        self.remote = Remote(self.live, settings)
-        self.door = pairing_for(self.live, folder / "devices.json", self.codes.append)
+        self.runner = self.enter_context(Runner(self.host, None, self.loudspeaker, lambda: self.now))
+        self.runner.picture = lambda: PICTURE
+        self.controls = Controls(self.runner, settings)
+        self.pairing = pairing_for(self.runner, folder / "devices.json", self.codes.append)
         self.app = create_app(
-            self.live,
+            self.runner,
             words=lambda: catalogue(self.host.language).page,
-            door=self.door,
-            controls=self.remote,
-            hideout=Hideout(self.live),
+            pairing=self.pairing,
+            controls=self.controls,
+            hideout=Hideout(self.runner),
             address=HomeAddress("0.0.0.0", 8000, lambda: "192.168.1.20"),
             clock=lambda: self.now,
             **more,
@@ -120,28 +120,30 @@ class Home(ExitStack):
         def watch(host):
             for _ in range(round(seconds / FRAME_SECONDS)):
                 self.now += FRAME_SECONDS
-                sees = host.referee and host.referee.sitting.stage.has_camera
+                sees = host.referee and host.referee.context.services.has_camera
                 host.handle(
-                    Seen(Reading(False) if hands else Reading(True, dict(self.places)), self.now)
+                    TimedReading(
+                        HeistReading(False) if hands else HeistReading(True, dict(self.places)), self.now
+                    )
                     if sees
                     else None,
                     self.now,
                 )
 
-        self.live.do(watch)
+        self.runner.run(watch)
 
     def push(self, seconds=0.1):
-        self.live.on_button(True)
+        self.runner.on_button(True)
         self.wait(seconds)
-        self.live.on_button(False)
+        self.runner.on_button(False)
         self.wait(0.5)
 
     def tell(self, do, **facts):
-        self.remote.command({"do": do, **facts})
+        self.controls.command({"do": do, **facts})
 
-    def start(self, **wishes):
+    def start(self, **start_options):
         """Mia, who is yellow, gardens first."""
-        self.remote.start({"board": self.board, "players": SEATS} | wishes)
+        self.controls.start({"board": self.board, "players": SEATS} | start_options)
         self.wait(2)
 
     def sneak(self, **places):
@@ -159,4 +161,4 @@ class Home(ExitStack):
 
     @property
     def state(self):
-        return self.live.state()
+        return self.runner.state()

@@ -61,7 +61,7 @@ def test_a_family_pairs_starts_corrects_and_resumes_a_game(browse, tmp_path):
         home.wait(2)
         tap(page, "No foul: add that stone path")
         expect(page.locator("#appeals")).to_be_hidden()
-        assert frozenset(("A4", "C2")) in home.shelf.board(home.board).taps.board.links
+        assert frozenset(("A4", "C2")) in home.library.board(home.board).taps.board.links
         unfold(page, "Pick on the map")
         tap(page, "Spot B2")
         tap(page, "Pick B2")
@@ -150,7 +150,7 @@ def test_a_past_game_is_replayed_and_deleted_and_the_box_switched_off(home, brow
     expect(page.locator(".route")).to_have_count(4)
     tap(page, "Delete this game")
     tap(page, "Cancel")
-    assert home.remote.games()["games"]
+    assert home.controls.games()["games"]
     tap(page, "Delete this game")
     page.locator("#confirm-yes").tap()
     expect(page.get_by_text("No games yet")).to_be_visible()

@@ -7,12 +7,12 @@ import pytest
 from flask import Blueprint, request
 
 import web
-from tests.web.fakes import OpenDoor, english
+from tests.web.fakes import AlwaysPaired, english
 from tests.web.home import SEATS, Home, routes
 from web.app import create_app
 from web.bodies import accepts
 from web.doctor import doctor_blueprint
-from web.games.garden_heist import heist_teaching_blueprint
+from web.games.garden_heist import heist_routes
 from web.guard import COOKIE
 from web.hideout import PASS_HEADER, PASS_SECONDS
 
@@ -33,8 +33,8 @@ PUBLIC = {
 
 @pytest.fixture
 def home(tmp_path):
-    classroom = MagicMock(largest_file=10_000)
-    blueprints = [heist_teaching_blueprint(classroom), doctor_blueprint(MagicMock(parts=[]))]
+    teaching = MagicMock(largest_file=10_000)
+    blueprints = [heist_routes(teaching), doctor_blueprint(MagicMock(parts=[]))]
     with Home(tmp_path, blueprints=blueprints) as home:
         yield home
 
@@ -71,7 +71,7 @@ def test_no_other_blueprint_opens_a_route():
     assert opening == {"tally", "pairing", "table"}
 
 
-def test_with_no_door_nobody_is_paired(tally):
+def test_with_no_pairing_nobody_is_paired(tally):
     client = create_app(tally, words=english, controls=MagicMock()).test_client()
     assert client.get("/play").status_code == client.post("/api/command", json={}).status_code == 401
 
@@ -110,7 +110,7 @@ def test_a_route_may_take_a_larger_body_but_never_a_forms(tally):
     def upload():
         return {"bytes": len(request.data)}
 
-    client = create_app(tally, words=english, door=OpenDoor(), blueprints=[uploads]).test_client()
+    client = create_app(tally, words=english, pairing=AlwaysPaired(), blueprints=[uploads]).test_client()
     sent = [
         client.post("/api/upload", data=bytes(n), content_type="application/zip") for n in (10_000, 10_001)
     ]

@@ -35,13 +35,13 @@ def test_a_real_game_has_no_route_to_the_table(tally):
     assert "/table" not in app.test_client().get("/").text
 
 
-def test_the_picture_is_sent_again_only_when_it_changes(client, playground):
+def test_the_picture_is_sent_again_only_when_it_changes(client, demo_controls):
     first = client.get("/api/table/picture.jpg")
-    assert (first.mimetype, first.data) == ("image/jpeg", playground.picture())
+    assert (first.mimetype, first.data) == ("image/jpeg", demo_controls.picture())
     known = {"If-None-Match": first.headers["ETag"]}
     assert client.get("/api/table/picture.jpg", headers=known).status_code == 304
-    playground.grey = 200
-    assert client.get("/api/table/picture.jpg", headers=known).data == playground.picture()
+    demo_controls.grey = 200
+    assert client.get("/api/table/picture.jpg", headers=known).data == demo_controls.picture()
 
 
 @pytest.mark.parametrize(
@@ -55,9 +55,9 @@ def test_the_picture_is_sent_again_only_when_it_changes(client, playground):
         ("autoplay", {"on": True}, ("autoplay", True)),
     ],
 )
-def test_actions_reach_the_table(client, playground, action, body, done):
+def test_actions_reach_the_table(client, demo_controls, action, body, done):
     assert client.post(f"/api/table/{action}", json=body).status_code == 204
-    assert playground.done == [done]
+    assert demo_controls.done == [done]
 
 
 @pytest.mark.parametrize(
@@ -71,10 +71,10 @@ def test_actions_reach_the_table(client, playground, action, body, done):
         pytest.param("[" * 4000, "The request’s body must be a JSON object.", id="deep"),
     ],
 )
-def test_a_bad_action_is_explained(client, playground, body, error):
+def test_a_bad_action_is_explained(client, demo_controls, body, error):
     response = client.post("/api/table/move", data=body, content_type="application/json")
     assert (response.status_code, response.json) == (400, {"error": error})
-    assert playground.done == []
+    assert demo_controls.done == []
 
 
 @pytest.mark.parametrize(
@@ -90,11 +90,13 @@ def test_a_bad_action_is_explained(client, playground, body, error):
         ({"json": {"hold": False, "padding": "x" * 5000}}, 413),
     ],
 )
-def test_a_change_is_refused_unless_it_is_a_small_post_from_our_own_page(client, playground, attempt, status):
+def test_a_change_is_refused_unless_it_is_a_small_post_from_our_own_page(
+    client, demo_controls, attempt, status
+):
     response = client.open(**{"method": "POST"} | PRESS | attempt)
     assert response.status_code == status
     assert response.json["error"]
-    assert playground.done == []
+    assert demo_controls.done == []
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from http.client import HTTPConnection
 import pytest
 from flask import Blueprint, request
 
-from tests.web.fakes import OpenDoor, english, eventually
+from tests.web.fakes import AlwaysPaired, english, eventually
 from web.app import create_app
 from web.bodies import accepts
 from web.server import Server
@@ -33,9 +33,9 @@ def test_a_taken_port_is_an_error_at_once(tally):
         Server(create_app(tally, words=english), "127.0.0.1", taken.getsockname()[1])
 
 
-def test_a_huge_request_is_refused_before_its_body_is_sent(tally, playground):
+def test_a_huge_request_is_refused_before_its_body_is_sent(tally, demo_controls):
     with (
-        Server(create_app(tally, words=english, playground=playground), "127.0.0.1", 0) as server,
+        Server(create_app(tally, words=english, demo_controls=demo_controls), "127.0.0.1", 0) as server,
         connect(server) as connection,
     ):
         connection.request("POST", "/api/table/button", headers={"Content-Length": str(10**8)})
@@ -51,7 +51,7 @@ def test_only_a_route_for_uploads_gets_a_large_body(tally):
     def upload():
         return {"bytes": len(request.data)}
 
-    app = create_app(tally, words=english, door=OpenDoor(), blueprints=[uploads])
+    app = create_app(tally, words=english, pairing=AlwaysPaired(), blueprints=[uploads])
     with Server(app, "127.0.0.1", 0) as server:
         with connect(server) as connection:
             connection.request("POST", "/api/upload", bytes(10**6), {"Content-Type": "application/zip"})

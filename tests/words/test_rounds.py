@@ -27,16 +27,16 @@ FOX = {
 
 def heist_round(folder, language):
     with Home(folder) as home:
-        home.remote.change_settings({"language": language})
-        home.host.crier.calls.clear()
+        home.controls.change_settings({"language": language})
+        home.host.call_log.calls.clear()
         home.start()
         home.round("A2", blue="A2", pink="A2")
-        return [call.line for call in home.host.crier.calls if call.kind == "speech"]
+        return [call.line for call in home.host.call_log.calls if call.kind == "speech"]
 
 
 def fox_round(folder, language):
     with Evening(folder) as evening:
-        evening.host.speak(language)
+        evening.host.set_language(language)
         evening.ears.lines.clear()
         evening.round(Ada=[HEN, PIG, COW], Ben=[HEN, HEN, "fish"])
         return evening.ears.lines

@@ -11,14 +11,14 @@ from pi.games.heist.art.garden import Garden
 from pi.games.heist.sim.backdrop import Backdrop, Placing
 from pi.games.heist.sim.calibration import frame
 from pi.games.heist.sim.props import Props
-from pi.games.heist.sim.renderer import Sensor, Studio
+from pi.games.heist.sim.renderer import Renderer, Sensor
 from pi.games.heist.sim.table import on_board
 from pi.sim.lens import Lens
 from pi.sim.room import Knock, Light, Room
 from pi.sim.solids import Pose
 from pi.vision.arrays import Array, halve, pixel
 from pi.vision.heist.board import AlignedFrame, Board
-from pi.vision.heist.calibration import Lesson, LessonError, Picture, Point
+from pi.vision.heist.calibration import CalibrationError, HeistCalibration, Picture, Point
 from pi.vision.heist.canvas import Canvas
 from pi.vision.heist.layout import HOLE_RADIUS, Layout
 from pi.vision.heist.networks import paint_of
@@ -42,7 +42,7 @@ class Shoot:
         self.props, self.room, self._backdrop, self._rng = props, room, backdrop, rng
         self.lens: Lens = frame(props, room)
         self._first_lens, self._placing = self.lens, Placing(Pose(0, 0), props.path)
-        self._studio, self._sensor = Studio(backdrop, room), Sensor(room, rng.getrandbits(32))
+        self._renderer, self._sensor = Renderer(backdrop, room), Sensor(room, rng.getrandbits(32))
         self._t = 0.0
 
     def disturb(self) -> None:
@@ -50,7 +50,7 @@ class Shoot:
         rng, light, new = self._rng, self.room.light, Light.harsh(self._rng)
         glared = replace(light, glare=rng.uniform(0.2, 1.1), glare_at=new.glare_at)
         light = rng.choice((light, replace(light, onlookers=new.onlookers), glared, new))
-        self._studio = Studio(self._backdrop, replace(self.room, light=light))
+        self._renderer = Renderer(self._backdrop, replace(self.room, light=light))
         far = rng.choice((0, 0, 0, 0, 10, 40))
         knock = Knock(0, True, rng.uniform(-far, far), rng.uniform(-far, far), rng.uniform(-far, far) / 8)
         self.lens = self._first_lens.knocked(knock)
@@ -61,8 +61,8 @@ class Shoot:
     def take(self, scene: Scene, brightness: float = 1) -> tuple[Picture, Array]:
         """The picture, and the label of each of its pixels."""
         things = {on_board(thing, self._placing.board): label for thing, label in scene.things.items()}
-        drawn = self._studio.draw([*self.props.scenery, *things], self.lens, self._placing, self._t)
-        return self._sensor.expose(drawn, self._t, brightness), self._studio.label(things)
+        drawn = self._renderer.draw([*self.props.scenery, *things], self.lens, self._placing, self._t)
+        return self._sensor.expose(drawn, self._t, brightness), self._renderer.label(things)
 
     def tap(self, x: float, y: float, slip: float) -> Point:
         across, down = self.lens.project((x + self._rng.gauss(0, slip), y + self._rng.gauss(0, slip), 0))
@@ -84,7 +84,7 @@ def examples(seed: int) -> dict[str, Array] | None:
         today = Shoot(Props(garden, benches, day=1), backdrop, room.another_day(rng), rng)
     try:
         return _Table(teaching, today, spots, rng).examples()
-    except LessonError:
+    except CalibrationError:
         return None
 
 
@@ -102,7 +102,9 @@ class _Table:
         path = teaching.tap(*props.middle_of(PATH)[:2], 6)
         canvas = Canvas(corners, path)
         self._board = board = Board(canvas, bare)
-        self._layout = Layout(Lesson(bare, bare, bare, {}, corners, path, holes, frozenset()), canvas)
+        self._layout = Layout(
+            HeistCalibration(bare, bare, bare, {}, corners, path, holes, frozenset()), canvas
+        )
         self._ready = self._insist(teaching, arranger.set_up())[0]
         board.adopt(self._ready, self._layout.needed())
 
@@ -110,7 +112,7 @@ class _Table:
         taught, labels = self._insist(teaching, scene)
         masks = [labels == label for label in scene.pieces.values()]
         if min(mask.sum() for mask in masks) < 2 * FEWEST_PIXELS:
-            raise LessonError("A raccoon is hidden in its photo.")
+            raise CalibrationError("A raccoon is hidden in its photo.")
         self._paints = np.array([paint_of(taught.image[mask]) for mask in masks])
 
         self._arranger = arranger if today is teaching else Arranger(today.props, spots, ornaments, rng)
@@ -180,4 +182,4 @@ class _Table:
     def _insist(self, shoot: Shoot, scene: Scene) -> tuple[AlignedFrame, Array]:
         if seen := self._look(shoot, scene):
             return seen
-        raise LessonError("The board was not found.")
+        raise CalibrationError("The board was not found.")

@@ -5,7 +5,7 @@ import random
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from pi.drawing.shapes import box, oval
+from pi.drawing.shapes import oval, rect
 from pi.games.heist.art.editions import any_colour, blob, near
 from pi.games.heist.art.figures import CARD, PAINTS
 from pi.games.heist.art.motifs import BARK, WOOD
@@ -151,7 +151,7 @@ class Arranger:
         for _ in range(rng.choice((0, 0, 1, 3, 6))):
             colour, side = any_colour(rng, 0.28), rng.uniform(12, 30)
             outline = rng.choice(
-                (box(colour, 0, 0, side, side, 2), blob(colour, rng, 0, 0, side / 2, side / 2))
+                (rect(colour, 0, 0, side, side, 2), blob(colour, rng, 0, 0, side / 2, side / 2))
             )
             pose = Pose(rng.uniform(-240, 240), rng.uniform(-220, 300), 2, rng.uniform(0, 90), FLAT)
             yield Solid(Slab((outline,), rng.uniform(2, 8)), pose, Layer.LOW)

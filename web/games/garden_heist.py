@@ -7,14 +7,14 @@ from typing import Protocol
 from flask import Blueprint, Response, jsonify
 
 from web.bodies import fields
-from web.teaching import Classroom, Commands, teaching_blueprint
+from web.teaching import Commands, Teaching, teaching_blueprint
 from web.words import refuse
 
 # Beyond any photo's size, and within what arithmetic on pixels can hold.
 _FARTHEST_PX = 100_000
 
 
-class HeistClassroom(Classroom, Protocol):
+class HeistTeaching(Teaching, Protocol):
     def advice(self) -> list[str]: ...
     def step_jpeg(self, step: str) -> bytes: ...
     def reopen(self, board_id: str) -> None: ...
@@ -31,34 +31,34 @@ class HeistClassroom(Classroom, Protocol):
     def save(self, name: str, finish_lines: Mapping[int, int]) -> None: ...
 
 
-def heist_teaching_blueprint(room: HeistClassroom) -> Blueprint:
-    routes = teaching_blueprint("garden-heist", "/teach", "board", room, _commands(room))
+def heist_routes(teaching: HeistTeaching) -> Blueprint:
+    routes = teaching_blueprint("garden-heist", "/teach", "board", teaching, _commands(teaching))
 
     @routes.get("/api/teach/advice")
     def advice() -> Response:
-        return jsonify(advice=room.advice())
+        return jsonify(advice=teaching.advice())
 
     @routes.get("/api/teach/<step>.jpg")
     def photo(step: str) -> Response:
-        return Response(room.step_jpeg(step), mimetype="image/jpeg")
+        return Response(teaching.step_jpeg(step), mimetype="image/jpeg")
 
     return routes
 
 
-def _commands(room: HeistClassroom) -> Commands:
+def _commands(teaching: HeistTeaching) -> Commands:
     return {
-        "reopen": lambda: room.reopen(*fields(board=str)),
-        "photo": lambda: room.take_photo(*fields(step=str, anyway=bool)),
-        "forward": lambda: room.forward(*fields(step=str, confirmed=bool)),
-        "move-corner": lambda: room.move_corner(fields(corner=int)[0], *_position()),
-        "move-path": lambda: room.move_path(*_position()),
-        "add-spot": lambda: room.add_spot(*_position()),
-        "move-spot": lambda: room.move_spot(fields(spot=int)[0], *_position()),
-        "mark-spot": lambda: room.mark_spot(*fields(spot=int, yellow=bool, bench=bool)),
-        "remove-spot": lambda: room.remove_spot(*fields(spot=int)),
-        "place-raccoon": lambda: room.place_raccoon(*fields(piece=str, spot=int)),
-        "join": lambda: room.join(*fields(a=int, b=int, joined=bool)),
-        "save": lambda: room.save(fields(name=str)[0], _finish_lines()),
+        "reopen": lambda: teaching.reopen(*fields(board=str)),
+        "photo": lambda: teaching.take_photo(*fields(step=str, anyway=bool)),
+        "forward": lambda: teaching.forward(*fields(step=str, confirmed=bool)),
+        "move-corner": lambda: teaching.move_corner(fields(corner=int)[0], *_position()),
+        "move-path": lambda: teaching.move_path(*_position()),
+        "add-spot": lambda: teaching.add_spot(*_position()),
+        "move-spot": lambda: teaching.move_spot(fields(spot=int)[0], *_position()),
+        "mark-spot": lambda: teaching.mark_spot(*fields(spot=int, yellow=bool, bench=bool)),
+        "remove-spot": lambda: teaching.remove_spot(*fields(spot=int)),
+        "place-raccoon": lambda: teaching.place_raccoon(*fields(piece=str, spot=int)),
+        "join": lambda: teaching.join(*fields(a=int, b=int, joined=bool)),
+        "save": lambda: teaching.save(fields(name=str)[0], _finish_lines()),
     }
 
 
@@ -70,6 +70,6 @@ def _position() -> tuple[float, float]:
 
 
 def _finish_lines() -> dict[int, int]:
-    """Whatever is no whole number is left out, for the classroom to name as missing."""
+    """Whatever is no whole number is left out, for the teaching to name as missing."""
     (lines,) = fields(finish_lines=dict)
     return {int(n): line for n, line in lines.items() if re.fullmatch("[0-9]", n) and type(line) is int}

@@ -6,12 +6,12 @@ from typing import Protocol
 from flask import Blueprint, Response
 
 from web.bodies import fields
-from web.teaching import Classroom, Commands, teaching_blueprint
+from web.teaching import Commands, Teaching, teaching_blueprint
 
 _PATH = "/teach/master-fox"
 
 
-class FoxClassroom(Classroom, Protocol):
+class FoxTeaching(Teaching, Protocol):
     def sheets_jpeg(self, set_id: str) -> bytes: ...
     def piece_png(self, number: int) -> bytes: ...
     def find_sheets(self, count: int) -> None: ...
@@ -19,20 +19,20 @@ class FoxClassroom(Classroom, Protocol):
     def save(self, name: str, kinds: Sequence[object]) -> None: ...
 
 
-def fox_teaching_blueprint(room: FoxClassroom) -> Blueprint:
+def fox_routes(teaching: FoxTeaching) -> Blueprint:
     commands: Commands = {
-        "sheets": lambda: room.find_sheets(*fields(count=int)),
-        "pieces": room.find_pieces,
-        "save": lambda: room.save(*fields(name=str, kinds=list)),
+        "sheets": lambda: teaching.find_sheets(*fields(count=int)),
+        "pieces": teaching.find_pieces,
+        "save": lambda: teaching.save(*fields(name=str, kinds=list)),
     }
-    routes = teaching_blueprint("master-fox", _PATH, "set", room, commands)
+    routes = teaching_blueprint("master-fox", _PATH, "set", teaching, commands)
 
     @routes.get(f"/api{_PATH}/pieces/<int:number>.png")
     def piece(number: int) -> Response:
-        return Response(room.piece_png(number), mimetype="image/png")
+        return Response(teaching.piece_png(number), mimetype="image/png")
 
     @routes.get(f"/api{_PATH}/sets/<set_id>.jpg")
     def sheets(set_id: str) -> Response:
-        return Response(room.sheets_jpeg(set_id), mimetype="image/jpeg")
+        return Response(teaching.sheets_jpeg(set_id), mimetype="image/jpeg")
 
     return routes

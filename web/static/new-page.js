@@ -1,4 +1,4 @@
-// A new game. Each game's `mount(choices, wishes)` fills its form, and returns a function that reads it.
+// A new game. Each game's `mount(choices, startOptions)` fills its form, and returns a function that reads it.
 
 import { confirmed, load, send } from "./actions.js";
 import { mountPart } from "./games.js";
@@ -13,14 +13,14 @@ const [choices, settings] = await Promise.all([load("/api/choices"), load("/api/
 // A change of language loads the page again, which must not cost what has been typed.
 const draft = JSON.parse(sessionStorage.getItem("draft"));
 sessionStorage.removeItem("draft");
-let readWishes = null;
+let readOptions = null;
 
-const wishes = () => ({ game: byId("game").value, ...readWishes() });
+const startOptions = () => ({ game: byId("game").value, ...readOptions() });
 
 async function showForm() {
   const game = byId("game").value;
   const earlier = draft?.game === game ? draft : choices[game].last;
-  readWishes = await mountPart(game, "start", byId("wishes"), choices[game], earlier);
+  readOptions = await mountPart(game, "start", byId("start-options"), choices[game], earlier);
 }
 
 async function start(event) {
@@ -28,7 +28,7 @@ async function start(event) {
   const underWay = state?.game && !["starting", "over"].includes(state.phase) && (state.can_undo || state.last_round);
   if (underWay && !(await confirmed(say("new-replace-ask"), say("new-start")))) return;
   byId("start").disabled = true;
-  if (await send("/api/start", wishes())) {
+  if (await send("/api/start", startOptions())) {
     localStorage.setItem("game", byId("game").value);
     location.assign("/play");
   }
@@ -42,6 +42,6 @@ byId("game-choice").hidden = games.length < 2;
 mountVoice(settings);
 await showForm();
 byId("game").addEventListener("change", showForm);
-byId("language").addEventListener("change", () => sessionStorage.setItem("draft", JSON.stringify(wishes())));
+byId("language").addEventListener("change", () => sessionStorage.setItem("draft", JSON.stringify(startOptions())));
 byId("new-game").addEventListener("submit", start);
 byId("new-game").hidden = false;

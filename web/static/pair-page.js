@@ -1,4 +1,4 @@
-// Pairing: ask, then wait for the box's button or send its code.
+// Pairing: ask, then wait for the Pi's button or send its code.
 
 import { notify, send } from "./actions.js";
 import { getJson, poll } from "./network.js";

@@ -1,4 +1,4 @@
-// The remote control: the box's button and window, and what every game lets people do.
+// The remote control: the Pi's button and window, and what every game lets people do.
 
 import { command, confirmed } from "./actions.js";
 import { showControl } from "./controls.js";

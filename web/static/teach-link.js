@@ -1,9 +1,9 @@
-// The teaching page's line to the classroom. Changes go one at a time, and each is answered with the new state.
+// The teaching page's line to the referee. Changes go one at a time, and each is answered with the new state.
 
 import { getJson, poll, post, Refusal, request } from "./network.js";
 import { byId, say } from "./page.js";
 
-export const { api: API, kind: KIND } = byId("shelf").dataset;
+export const { api: API, kind: KIND } = byId("library").dataset;
 // Only another device's changes need polling for.
 const POLL_MS = 2000;
 const UPLOAD_TIMEOUT_MS = 120000;
@@ -46,7 +46,7 @@ function change(send) {
   return accepted;
 }
 
-/** Resolves to whether the classroom accepted the command. */
+/** Resolves to whether the referee accepted the command. */
 export const ask = (command, fields = {}) => change(() => post(API, { do: command, ...fields }));
 
 /** `tooLarge` is the key of the words for a file beyond `largest` bytes. */

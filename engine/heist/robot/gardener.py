@@ -29,7 +29,7 @@ class Why(StrEnum):
 
 
 @dataclass(frozen=True)
-class Reason:
+class HunchReason:
     """`who` are the raccoons that it is about: nobody, for `CROOKED` and `GUESS`."""
 
     why: Why
@@ -48,7 +48,7 @@ class Hunch:
     level: Level
     chances: Mapping[str, float]
     raccoons: Mapping[str, Mapping[str, float]]
-    reasons: tuple[Reason, ...]
+    reasons: tuple[HunchReason, ...]
 
 
 def choose(view: PublicView, level: Level, dice: Dice, form: int = 0) -> Hunch:
@@ -97,13 +97,13 @@ def _hunch(board: Board, level: Level, belief: Belief, spot: str) -> Hunch:
         level,
         chances={spot: belief.anyone(spot) for spot in board.spots},
         raccoons=belief.chances,
-        reasons=reasons or (Reason(Why.GUESS),),
+        reasons=reasons or (HunchReason(Why.GUESS),),
     )
 
 
-def _reasons(board: Board, belief: Belief, spot: str) -> Iterator[Reason]:
+def _reasons(board: Board, belief: Belief, spot: str) -> Iterator[HunchReason]:
     if spot in belief.clues.crooked and belief.chances:
-        yield Reason(Why.CROOKED)
+        yield HunchReason(Why.CROOKED)
     suspects = [player for player, chances in belief.chances.items() if chances[spot] >= WORTH_NAMING]
     followed = [player for player in suspects if player not in belief.starters]
     about = {
@@ -114,4 +114,4 @@ def _reasons(board: Board, belief: Belief, spot: str) -> Iterator[Reason]:
     }
     for why, players in about.items():
         if who := tuple(player for player in suspects if player in players):
-            yield Reason(why, who)
+            yield HunchReason(why, who)

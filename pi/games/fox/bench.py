@@ -7,7 +7,7 @@ import cv2
 
 from engine.fox import BAG_LIMIT, KINDS
 from pi.bench.speed import QUALITY, SEEDS, SIZE, Stopwatch
-from pi.games.fox.config import FoxPlan
+from pi.games.fox.config import FoxConfig
 from pi.games.fox.formats import FoxHeader, TaughtPieces
 from pi.games.fox.sim.scenery import Edition
 from pi.games.fox.sim.table import CALM, FoxTable
@@ -20,17 +20,19 @@ ROUNDS = 4
 def virtual_speed() -> dict[str, float]:
     """Four sheets of three or four pieces, pushed together in the last round. The figures of `speed.py`."""
     cv2.setNumThreads(1)
-    watch = Stopwatch()
+    stopwatch = Stopwatch()
     for seed in SEEDS:
         table = FoxTable(PLAYERS, seed, replace(CALM, size=SIZE), Edition.random(seed))
-        plan = FoxPlan(
-            FoxHeader(game="master-fox", players=PLAYERS), TaughtPieces.of(table.lesson(), "bench")
+        config = FoxConfig(
+            FoxHeader(game="master-fox", players=PLAYERS), TaughtPieces.of(table.calibration(), "bench")
         )
-        reader, rng = plan.eyes(), random.Random(seed)
+        reader, rng = config.reader(), random.Random(seed)
         for t in range(1, ROUNDS + 1):
             for player in PLAYERS:
                 bag = rng.choices(KINDS, k=rng.randint(BAG_LIMIT - 1, BAG_LIMIT))
                 table.put(player, bag, t, together=t == ROUNDS, seconds=0)
             for frame in range(3):
-                watch.time(reader, encode_jpeg(table.picture(t + frame / 10), QUALITY), changed=frame == 0)
-    return watch.figures()
+                stopwatch.time(
+                    reader, encode_jpeg(table.picture(t + frame / 10), QUALITY), changed=frame == 0
+                )
+    return stopwatch.figures()

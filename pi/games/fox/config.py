@@ -5,33 +5,33 @@ from dataclasses import dataclass, replace
 
 from pydantic import ValidationError
 
-from pi.games.fox.formats import FoxHeader, StoredFoxReading, TaughtPieces, parse_event
+from pi.games.fox.formats import FoxHeader, StoredReading, TaughtPieces, parse_event
 from pi.games.fox.referee import FoxReferee
-from pi.referee.context import Stage
+from pi.referee.context import Services
 from pi.referee.inputs import Json
 from pi.storage.files import StorageError
 from pi.vision.fox.annotate import annotate
-from pi.vision.fox.calibration import FoxLessonError
+from pi.vision.fox.calibration import FoxCalibrationError
 from pi.vision.fox.reader import FoxReader
 from pi.vision.fox.reading import FoxReading
-from pi.vision.heist.calibration import LessonError, Picture
+from pi.vision.heist.calibration import CalibrationError, Picture
 from pi.vision.heist.reading import Trouble
 
 _OTHER_CAMERA = FoxReading(clear=False, trouble=Trouble.OUT_OF_FRAME)
 
 
-class _Eyes:
+class _GameReader:
     def __init__(self, reader: FoxReader) -> None:
         self._reader = reader
 
-    def start_day(self, picture: Picture) -> None:
+    def set_baseline(self, picture: Picture) -> None:
         """Sheets are found afresh in every picture, so this only refuses one of the wrong size."""
         self._reader.read(picture)
 
     def read(self, picture: Picture) -> FoxReading:
         try:
             return self._reader.read(picture)
-        except FoxLessonError:
+        except FoxCalibrationError:
             return _OTHER_CAMERA
 
     def annotate(self, picture: Picture) -> Picture:
@@ -39,8 +39,8 @@ class _Eyes:
 
 
 @dataclass(frozen=True)
-class FoxPlan:
-    """With nothing `taught`, bags are tapped in. `source` says where the plan came from, for errors."""
+class FoxConfig:
+    """With nothing `taught`, bags are tapped in. `source` says where the config came from, for errors."""
 
     settings: FoxHeader
     taught: TaughtPieces | None
@@ -55,17 +55,17 @@ class FoxPlan:
     def photos(self) -> Mapping[str, bytes]:
         return self.taught.photos if self.taught else {}
 
-    def eyes(self) -> _Eyes:
+    def reader(self) -> _GameReader:
         if self.taught is None:
             raise StorageError(self.source, "setup: is missing, and reading pictures needs it")
         try:
-            return _Eyes(FoxReader(self.taught.lesson(), self.settings.players))
-        except LessonError as error:
+            return _GameReader(FoxReader(self.taught.calibration(), self.settings.players))
+        except CalibrationError as error:
             raise StorageError(self.source, str(error)) from error
 
     def stored_reading(self, stored: Json) -> FoxReading:
         try:
-            reading = StoredFoxReading.model_validate(stored).reading()
+            reading = StoredReading.model_validate(stored).reading()
         except ValidationError as error:
             first = error.errors()[0]
             cause = first["msg"].removeprefix("Value error, ")
@@ -82,17 +82,17 @@ class FoxPlan:
             for player, bag in reading.bags.items()
         )
 
-    def referee(self, stage: Stage, earlier: Sequence[Json] | None = None) -> FoxReferee:
+    def referee(self, services: Services, earlier: Sequence[Json] | None = None) -> FoxReferee:
         events = None if earlier is None else [parse_event(stored) for stored in earlier]
         settings = self.settings
         return FoxReferee(
             settings.rules(),
-            stage,
+            services,
             events,
             seed=settings.seed,
             real_cards=settings.real_cards,
             seats=settings.seats,
         )
 
-    def again(self, events: Sequence[Json]) -> "FoxPlan":
+    def again(self, events: Sequence[Json]) -> "FoxConfig":
         return replace(self, settings=self.settings.model_copy(update={"seed": self.settings.seed + 1}))

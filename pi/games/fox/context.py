@@ -6,22 +6,22 @@ from collections.abc import Iterable, Sequence
 from engine.fox import Bag, Event, Game, History, Setup
 from pi.games.fox.calls import FoxPhrases
 from pi.games.fox.formats import event_json
-from pi.games.fox.votes import STEADY_SECONDS, Sheets, Watch
+from pi.games.fox.votes import STEADY_SECONDS, FrameVotes, Sheets
 from pi.referee import context, phase
 
 
-class Sitting(context.Sitting):
+class Context(context.Context):
     """`tapped` has the bags of this search that people have put in, which outrank the camera."""
 
     words: FoxPhrases
 
     def __init__(
-        self, setup: Setup, stage: context.Stage, events: Iterable[Event], seed: int, real_cards: bool
+        self, setup: Setup, services: context.Services, events: Iterable[Event], seed: int, real_cards: bool
     ) -> None:
         self.history = History.of(setup, events)
-        super().__init__(stage, {})
+        super().__init__(services, {})
         self.seed, self.real_cards = seed, real_cards
-        self.watch = Watch(setup.players)
+        self.votes = FrameVotes(setup.players)
         self.tapped: dict[str, Bag] = {}
 
     @property
@@ -30,39 +30,39 @@ class Sitting(context.Sitting):
 
     @property
     def talking(self) -> bool:
-        return self.now < self.stage.crier.quiet_at
+        return self.now < self.services.call_log.quiet_at
 
-    def speak(self, language: str) -> None:
+    def set_language(self, language: str) -> None:
         self.words = FoxPhrases(language, self.game.setup.players)
 
-    def rule(self, event: Event) -> None:
+    def apply(self, event: Event) -> None:
         """Journal an event. Announce it only afterwards."""
         self.history = self.history.after(event)
         self.begin(None)
-        self.keep(event_json(event))
+        self.write_event(event_json(event))
 
     def sheets(self, since: float = -math.inf, seconds: float = STEADY_SECONDS) -> Sheets | None:
         """What the camera has seen steadily, if it is there."""
-        return None if self.blind else self.watch.steady(since, seconds)
+        return None if self.blind else self.votes.steady(since, seconds)
 
     def remedy(self, unsure: Sequence[str]) -> tuple[str, ...]:
         """The call that helps the camera with these bags, and the players that it names."""
-        hindrances = [self.watch.hindrances[who] for who in unsure if who in self.watch.hindrances]
+        hindrances = [self.votes.hindrances[who] for who in unsure if who in self.votes.hindrances]
         return (f"fox-trouble-{hindrances[0]}",) if hindrances else ("fox-spread", *unsure)
 
 
-class Phase(phase.Phase[Sitting]):
+class Phase(phase.Phase[Context]):
     """`needs_sheets` is false while the box and the children's arms may well hide them."""
 
     needs_sheets = False
 
     def remind(self, key: str, after: tuple[float, ...] = phase.PROMPT_SECONDS) -> None:
         """Like `prompt`, counted from when the referee fell silent, since its calls here are long."""
-        quiet = self.sitting.now - max(self.since, self.sitting.stage.crier.quiet_at)
+        quiet = self.context.now - max(self.since, self.context.services.call_log.quiet_at)
         waits = [seconds for seconds in after if (key, seconds) not in self._done]
         if waits and quiet >= waits[0] and self.once((key, waits[0])):
-            self.sitting.say(key)
+            self.context.say(key)
 
 
 # Any phase of this game, those that all games share included.
-Next = phase.Phase[Sitting]
+Next = phase.Phase[Context]

@@ -20,9 +20,9 @@ from engine.fox import (
     Stole,
     Undone,
 )
-from pi.games.heist.formats import FileName, Stored
+from pi.games.heist.formats import FileModel, FileName
 from pi.storage.files import decode_picture, encode_jpeg, validate
-from pi.vision.fox.calibration import Corners, FoxLesson
+from pi.vision.fox.calibration import Corners, FoxCalibration
 from pi.vision.fox.reading import FoxReading
 from pi.vision.heist.calibration import Point
 from pi.vision.heist.reading import UNSURE, Trouble
@@ -58,7 +58,7 @@ def parse_event(stored: Mapping[str, Any]) -> Event:
         raise ValueError("a damaged event") from error
 
 
-class PiecesPhoto(Stored):
+class PiecesPhoto(FileModel):
     photo: FileName
     at: dict[str, Point]
 
@@ -71,7 +71,7 @@ class PiecesPhoto(Stored):
         return self
 
 
-class FoxTaps(Stored):
+class FoxTaps(FileModel):
     """A recording's `setup`."""
 
     bare: FileName
@@ -83,7 +83,7 @@ class FoxTaps(Stored):
         return [self.bare, self.pieces.photo]
 
 
-class FoxHeader(Stored):
+class FoxHeader(FileModel):
     """`players` run from the oldest to the youngest. A game without a camera has no `setup`.
 
     `set` is the id of the taught set, and `seats` has each player's sheet in it, counted from 1.
@@ -125,21 +125,21 @@ class TaughtPieces:
         return cls(taps, {name: fetch(name) for name in taps.photos}, source)
 
     @classmethod
-    def of(cls, lesson: FoxLesson, source: str) -> Self:
+    def of(cls, calibration: FoxCalibration, source: str) -> Self:
         taps = {
             "bare": "bare.jpg",
-            "sheets": lesson.sheets,
-            "pieces": {"photo": "pieces.jpg", "at": lesson.at},
+            "sheets": calibration.sheets,
+            "pieces": {"photo": "pieces.jpg", "at": calibration.at},
         }
-        photos = {"bare.jpg": encode_jpeg(lesson.bare), "pieces.jpg": encode_jpeg(lesson.pieces)}
+        photos = {"bare.jpg": encode_jpeg(calibration.bare), "pieces.jpg": encode_jpeg(calibration.pieces)}
         return cls(validate(FoxTaps, taps, source), photos, source)
 
-    def lesson(self) -> FoxLesson:
+    def calibration(self) -> FoxCalibration:
         bare, pieces = (decode_picture(self.photos[n], f"{self.source}: {n}") for n in self.taps.photos)
-        return FoxLesson(bare, self.taps.sheets, pieces, self.taps.pieces.at)
+        return FoxCalibration(bare, self.taps.sheets, pieces, self.taps.pieces.at)
 
 
-class StoredFoxReading(Stored):
+class StoredReading(FileModel):
     clear: bool
     bags: dict[str, list[str] | Literal["?"]] = {}
     trouble: Trouble | None = None

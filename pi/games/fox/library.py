@@ -10,7 +10,7 @@ from pydantic import field_validator
 from engine.fox.setup import FEWEST_PLAYERS, MOST_PLAYERS
 from pi.games.fox.formats import FoxTaps, TaughtPieces
 from pi.storage import bundle
-from pi.storage.library import Rack, free_name
+from pi.storage.library import Library, free_name
 from pi.words import RefusalError
 
 # The common refusals speak of boards. Any not listed here means a damaged file.
@@ -23,7 +23,7 @@ _REFUSALS = {
 }
 
 
-class _SetIndex(bundle.Index):
+class _SetIndex(bundle.BundleIndex):
     """The sheets are numbered from 1, in the order of `setup.sheets`."""
 
     file_name = "set.json"
@@ -38,7 +38,7 @@ class _SetIndex(bundle.Index):
 
 
 @dataclass(frozen=True)
-class ShelvedSet:
+class SetEntry:
     id: str
     name: str
     taps: FoxTaps
@@ -47,15 +47,15 @@ class ShelvedSet:
         return {"id": self.id, "name": self.name, "sheets": list(self.taps.sheets.values())}
 
 
-class SetShelf(Rack):
-    def sets(self) -> list[ShelvedSet]:
-        return self._all(self._shelved)
+class SetLibrary(Library):
+    def sets(self) -> list[SetEntry]:
+        return self._all(self._entry)
 
     def taught(self, set_id: str) -> TaughtPieces:
         with self._at_work():
             return _unpack(self._file(set_id))[1]
 
-    def keep(self, name: str, taught: TaughtPieces, replacing: str | None = None) -> str:
+    def save(self, name: str, taught: TaughtPieces, replacing: str | None = None) -> str:
         """Return the set's id. A name that another set has gets a number added."""
         with self._at_work():
             file = self._file(replacing) if replacing else self._new_file()
@@ -65,7 +65,7 @@ class SetShelf(Rack):
 
     def rename(self, set_id: str, name: str) -> None:
         with self._lock:
-            self.keep(name, self.taught(set_id), replacing=set_id)
+            self.save(name, self.taught(set_id), replacing=set_id)
 
     def delete(self, file_id: str) -> None:
         with self._at_work():
@@ -82,11 +82,11 @@ class SetShelf(Rack):
         with self._at_work():
             index, taught = _unpack(data)
         check(taught)
-        return self.keep(index.name, taught)
+        return self.save(index.name, taught)
 
-    def _shelved(self, set_id: str) -> ShelvedSet:
+    def _entry(self, set_id: str) -> SetEntry:
         with self._at_work(), bundle.opened(self._file(set_id), _SetIndex) as (index, _):
-            return ShelvedSet(set_id, index.name, index.setup)
+            return SetEntry(set_id, index.name, index.setup)
 
     @contextmanager
     def _at_work(self) -> Iterator[None]:

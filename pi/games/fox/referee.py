@@ -5,24 +5,24 @@ from dataclasses import replace
 
 from engine.fox import Bag, Event, Game, Setup
 from pi.games.fox import corrections
-from pi.games.fox.context import Next, Phase, Sitting
+from pi.games.fox.context import Context, Next, Phase
 from pi.games.fox.phases import bags, between
 from pi.games.fox.summary import round_json, thefts_json
-from pi.referee.context import Stage
-from pi.referee.inputs import Json, Seen
+from pi.referee.context import Services
+from pi.referee.inputs import Json, TimedReading
 from pi.referee.phase import AskResume
 from pi.referee.referee import Referee
 from pi.vision.fox.reading import FoxReading
 from pi.vision.heist.reading import Trouble
 
 
-class FoxReferee(Referee[Sitting]):
+class FoxReferee(Referee[Context]):
     """For a new game, or one that was cut off after the `earlier` events. `seats` number the sheets."""
 
     def __init__(
         self,
         setup: Setup,
-        stage: Stage,
+        services: Services,
         earlier: Sequence[Event] | None = None,
         *,
         seed: int = 0,
@@ -30,12 +30,12 @@ class FoxReferee(Referee[Sitting]):
         seats: Sequence[int] = (),
     ) -> None:
         self.seats = seats
-        sitting = Sitting(setup, stage, earlier or (), seed, real_cards)
-        super().__init__(between.Between(sitting) if earlier is None else AskResume(sitting, between.resume))
+        context = Context(setup, services, earlier or (), seed, real_cards)
+        super().__init__(between.Between(context) if earlier is None else AskResume(context, between.resume))
 
     @property
     def game(self) -> Game:
-        return self.sitting.game
+        return self.context.game
 
     @property
     def over(self) -> bool:
@@ -49,7 +49,7 @@ class FoxReferee(Referee[Sitting]):
         return {}
 
     def _public(self) -> Json:
-        sitting, game, shown = self.sitting, self.game, self._bags()
+        context, game, shown = self.context, self.game, self._bags()
         return {
             "players": [
                 {
@@ -64,7 +64,7 @@ class FoxReferee(Referee[Sitting]):
             "seats": self.seats,
             "goal": game.setup.goal,
             "round": game.round,
-            "real_cards": sitting.real_cards,
+            "real_cards": context.real_cards,
             "mission": game.mission,
             "shaker": game.shaker,
             "new_tricks": game.new_tricks,
@@ -73,26 +73,26 @@ class FoxReferee(Referee[Sitting]):
             "legal_thefts": thefts_json(game.legal_thefts),
             "last_round": round_json(game.rounds[-1]) if game.rounds else None,
             "winners": [game.winner] if game.winner else [],
-            "can_undo": sitting.history.can_undo,
+            "can_undo": context.history.can_undo,
             "can_correct": corrections.takes_bags(self.phase),
         }
 
     def _bags(self) -> Mapping[str, Bag | None]:
         """As far as they are known, and after any thefts so far."""
-        if isinstance(self.phase, bags.Look | bags.Agree):
+        if isinstance(self.phase, bags.ReadBags | bags.AgreeBags):
             return self.phase.bags
-        return self.game.bags or (self.sitting.tapped if self.game.mission else {})
+        return self.game.bags or (self.context.tapped if self.game.mission else {})
 
     def _emptied(self) -> Mapping[str, Bag | None]:
         """The bags before any theft, which is how they are corrected."""
         game = self.game
         return game.rounds[-1].emptied if game.rounds and not game.mission else game.emptied or self._bags()
 
-    def _note(self, seen: Seen[FoxReading]) -> None:
-        self.sitting.watch.note(seen)
+    def _note(self, seen: TimedReading[FoxReading]) -> None:
+        self.context.votes.note(seen)
         needed = isinstance(self.phase, Phase) and self.phase.needs_sheets
         if seen.reading.trouble is Trouble.OUT_OF_FRAME and not needed:
-            self.sitting.latest = replace(seen, reading=replace(seen.reading, trouble=None))
+            self.context.latest = replace(seen, reading=replace(seen.reading, trouble=None))
 
     def _correct(self, command: Json) -> Next | None:
         return corrections.carry_out(command, self.phase)

@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Sequence
 
 from engine.fox import Event, Game, History, Round, Setup, Spared, Stole
-from pi.referee.game import Story
+from pi.referee.game import Summary
 from pi.referee.inputs import Json
 
 
-def tell(setup: Setup, events: Sequence[Event]) -> Story:
+def summarise(setup: Setup, events: Sequence[Event]) -> Summary:
     game = History.of(setup, events).game
     rounds, winners = [round_json(result) for result in game.rounds], [game.winner] if game.winner else []
-    return Story(
+    return Summary(
         scores=game.eggs,
         winners=winners,
         over=bool(winners),

@@ -12,12 +12,12 @@ import cv2
 from engine.fox import KINDS
 from engine.fox.setup import FEWEST_PLAYERS, MOST_PLAYERS
 from pi.games.fox.formats import TaughtPieces
-from pi.games.fox.library import SetShelf
+from pi.games.fox.library import SetLibrary
 from pi.games.heist.teaching.top_view import shrunk
 from pi.storage.bundle import LARGEST_FILE_MB, LONGEST_NAME
 from pi.storage.files import StorageError, decode_picture, encode_jpeg
-from pi.vision.fox.calibration import Corners, FoxLesson, FoxLessonError
-from pi.vision.fox.propose import Found, propose_pieces, propose_sheets
+from pi.vision.fox.calibration import Corners, FoxCalibration, FoxCalibrationError
+from pi.vision.fox.propose import FoundPiece, propose_pieces, propose_sheets
 from pi.vision.fox.reader import FoxReader
 from pi.vision.heist.calibration import Picture, Point
 from pi.words import RefusalError
@@ -27,12 +27,12 @@ _SHOWN_PX, _SHOWN_QUALITY = 800, 75
 
 @dataclass(frozen=True, eq=False)
 class _Draft:
-    """A lesson so far. `take` changes with each step, so that a page never shows an earlier photo."""
+    """A calibration so far. `take` changes with each step, so that a page never shows an earlier photo."""
 
     bare: Picture | None = None
     sheets: Sequence[Corners] = ()
     pieces: Picture | None = None
-    found: Sequence[Found] = ()
+    found: Sequence[FoundPiece] = ()
     take: str = field(default_factory=lambda: secrets.token_hex(4))
 
     @property
@@ -40,8 +40,8 @@ class _Draft:
         return "names" if self.found else "pieces" if self.sheets else "sheets"
 
 
-class FoxClassroom:
-    """One lesson at a time, shared by every paired device and safe to use from any thread.
+class FoxTeaching:
+    """One calibration at a time, shared by every paired device and safe to use from any thread.
 
     `picture` gives the camera's latest frame, or None. `say` takes a key of the catalogue's speech.
     Whatever cannot be done raises `RefusalError`.
@@ -50,19 +50,19 @@ class FoxClassroom:
     largest_file = LARGEST_FILE_MB << 20
 
     def __init__(
-        self, shelf: SetShelf, picture: Callable[[], Picture | None], say: Callable[[str], None]
+        self, library: SetLibrary, picture: Callable[[], Picture | None], say: Callable[[str], None]
     ) -> None:
-        self._shelf, self._picture, self._say = shelf, picture, say
+        self._library, self._picture, self._say = library, picture, say
         self._lock = threading.Lock()
         self._draft: _Draft | None = None
         self._faults: Sequence[Point] = ()
-        self.rename, self.delete, self.export = shelf.rename, shelf.delete, shelf.export
+        self.rename, self.delete, self.export = library.rename, library.delete, library.export
 
     def state(self) -> dict[str, Any]:
         """Positions are in the camera's pixels. `faults` are the places that the last refusal was about."""
-        draft, lesson = self._draft, None
+        draft, calibration = self._draft, None
         if draft:
-            lesson = {
+            calibration = {
                 "step": draft.step,
                 "take": draft.take,
                 "size": None if draft.bare is None else draft.bare.shape[1::-1],
@@ -71,9 +71,9 @@ class FoxClassroom:
                 "faults": self._faults,
             }
         return {
-            "sets": [each.as_json() for each in self._shelf.sets()],
+            "sets": [each.as_json() for each in self._library.sets()],
             "limits": {"name": LONGEST_NAME, "file": self.largest_file},
-            "lesson": lesson,
+            "lesson": calibration,
         }
 
     def live_jpeg(self) -> bytes:
@@ -81,7 +81,7 @@ class FoxClassroom:
 
     def sheets_jpeg(self, set_id: str) -> bytes:
         """A set's photo of its empty sheets, at full size so that their corners fit it."""
-        taught = self._shelf.taught(set_id)
+        taught = self._library.taught(set_id)
         with _readable():
             return encode_jpeg(decode_picture(taught.photos[taught.taps.bare], taught.source), _SHOWN_QUALITY)
 
@@ -127,14 +127,14 @@ class FoxClassroom:
                 raise RefusalError("fox-teach-unnamed")
             sheets = {str(number): corners for number, corners in enumerate(draft.sheets, 1)}
             at = {str(kind): found.at for kind, found in zip(kinds, draft.found, strict=True)}
-            taught = TaughtPieces.of(FoxLesson(draft.bare, sheets, draft.pieces, at), name)
+            taught = TaughtPieces.of(FoxCalibration(draft.bare, sheets, draft.pieces, at), name)
             _check(taught)
-            self._shelf.keep(name, taught)
+            self._library.save(name, taught)
             self._draft = None
         self._say("fox-teach-say-done")
 
     def restore(self, data: bytes) -> None:
-        self._shelf.restore(data, _check)
+        self._library.restore(data, _check)
 
     def _live(self) -> Picture:
         picture = self._picture()
@@ -155,7 +155,7 @@ class FoxClassroom:
                 raise RefusalError("fox-teach-moved-on")
             try:
                 yield self._draft
-            except FoxLessonError as error:
+            except FoxCalibrationError as error:
                 self._faults = error.at
                 raise
 
@@ -163,7 +163,7 @@ class FoxClassroom:
 def _check(taught: TaughtPieces) -> None:
     """A set is kept only if a game can learn from it, as it is stored."""
     with _readable():
-        FoxReader(taught.lesson())
+        FoxReader(taught.calibration())
 
 
 @contextmanager

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from engine.fox import Bag
 from engine.fox.pieces import bag_of
-from pi.referee.inputs import Seen
+from pi.referee.inputs import TimedReading
 from pi.vision.fox.reading import FoxReading
 from pi.vision.heist.reading import Trouble
 
@@ -16,7 +16,7 @@ STEADY_FRAMES = 3
 Sheets = dict[str, Bag | None]
 
 
-class Watch:
+class FrameVotes:
     def __init__(self, players: tuple[str, ...]) -> None:
         self._players = players
         self._sheets: Sheets | None = None
@@ -24,7 +24,7 @@ class Watch:
         self._frames = 0
         self.hindrances: Mapping[str, Trouble] = {}
 
-    def note(self, seen: Seen[FoxReading]) -> None:
+    def note(self, seen: TimedReading[FoxReading]) -> None:
         sheets = None
         if seen.reading.clear:
             bags = {player: seen.reading.bags.get(player) for player in self._players}

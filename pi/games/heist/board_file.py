@@ -5,7 +5,7 @@ from pathlib import Path
 
 from pydantic import field_validator
 
-from pi.games.heist.formats import Taps, TaughtBoard
+from pi.games.heist.formats import HeistTaps, TaughtBoard
 from pi.storage import bundle
 from pi.words import RefusalError
 
@@ -13,10 +13,10 @@ PLAYER_COUNTS = (2, 3, 4, 5)
 FARTHEST_FINISH = 99
 
 
-class BoardIndex(bundle.Index):
+class BoardIndex(bundle.BundleIndex):
     file_name = "board.json"
     finish_lines: dict[int, int]
-    setup: Taps
+    setup: HeistTaps
 
     @field_validator("finish_lines")
     @classmethod

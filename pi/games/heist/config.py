@@ -7,20 +7,20 @@ from pydantic import ValidationError
 
 from engine import PIECES, Linked
 from pi.games.heist.events import parse_event
-from pi.games.heist.formats import Stored, TaughtBoard
-from pi.games.heist.header import Header
-from pi.games.heist.options import Terms
+from pi.games.heist.formats import FileModel, TaughtBoard
+from pi.games.heist.header import HeistHeader
+from pi.games.heist.options import Options
 from pi.games.heist.referee import HeistReferee
-from pi.referee.context import Stage
+from pi.referee.context import Services
 from pi.referee.inputs import Json
 from pi.storage.files import StorageError
 from pi.vision.heist.annotate import annotate
-from pi.vision.heist.calibration import LessonError, Picture
-from pi.vision.heist.reader import Reader
-from pi.vision.heist.reading import PATH, UNSURE, Reading, Trouble
+from pi.vision.heist.calibration import CalibrationError, Picture
+from pi.vision.heist.reader import HeistReader
+from pi.vision.heist.reading import PATH, UNSURE, HeistReading, Trouble
 
 
-class _StoredReading(Stored):
+class StoredReading(FileModel):
     clear: bool
     raccoons: Mapping[str, str | None] = {}
     lifted: tuple[str, ...] = ()
@@ -30,18 +30,18 @@ class _StoredReading(Stored):
     covered: tuple[str, ...] = ()
 
 
-class _Eyes(Reader):
+class _GameReader(HeistReader):
     def annotate(self, picture: Picture) -> Picture:
         return annotate(self, picture)
 
 
 @dataclass(frozen=True)
-class HeistPlan:
-    """`keep_path` is told of a stone path that the table adds to its board."""
+class HeistConfig:
+    """`save_path` is told of a stone path that the table adds to its board."""
 
-    settings: Header
+    settings: HeistHeader
     taught: TaughtBoard
-    keep_path: Callable[[str, str], None] = lambda a, b: None
+    save_path: Callable[[str, str], None] = lambda a, b: None
 
     @property
     def header(self) -> Json:
@@ -52,22 +52,22 @@ class HeistPlan:
         return self.taught.photos
 
     @property
-    def terms(self) -> Terms:
-        return Terms.of(self.settings)
+    def options(self) -> Options:
+        return Options.of(self.settings)
 
     @property
     def chant_lengths(self) -> Sequence[float]:
-        return self.terms.chant_lengths
+        return self.options.chant_lengths
 
-    def eyes(self) -> _Eyes:
+    def reader(self) -> _GameReader:
         try:
-            return _Eyes(self.taught.lesson(self.settings.rules().board))
-        except LessonError as error:
+            return _GameReader(self.taught.calibration(self.settings.rules().board))
+        except CalibrationError as error:
             raise StorageError(self.taught.source, str(error)) from error
 
-    def stored_reading(self, stored: Json) -> Reading:
+    def stored_reading(self, stored: Json) -> HeistReading:
         try:
-            reading = Reading(**dict(_StoredReading.model_validate(stored)))
+            reading = HeistReading(**dict(StoredReading.model_validate(stored)))
         except ValidationError as error:
             first = error.errors()[0]
             raise ValueError(f"{first['loc'][0]}: {first['msg']}") from error
@@ -86,7 +86,7 @@ class HeistPlan:
             raise ValueError(f"{unknown.pop()!r} is not on this board")
         return reading
 
-    def describe(self, reading: Reading) -> str:
+    def describe(self, reading: HeistReading) -> str:
         if reading.clear:
             standing = (f"{p} {'unsure' if at == UNSURE else at}" for p, at in reading.raccoons.items() if at)
             parts = [", ".join(standing) or "no raccoons"]
@@ -96,19 +96,19 @@ class HeistPlan:
         parts += [f"{state}: {' '.join(places)}" for state, places in states.items() if places]
         return "; ".join(parts)
 
-    def referee(self, stage: Stage, earlier: Sequence[Json] | None = None) -> HeistReferee:
+    def referee(self, services: Services, earlier: Sequence[Json] | None = None) -> HeistReferee:
         events = None if earlier is None else [parse_event(stored) for stored in earlier]
-        return HeistReferee(self.terms, stage, events, self.keep_path)
+        return HeistReferee(self.options, services, events, self.save_path)
 
-    def again(self, events: Sequence[Json]) -> "HeistPlan":
+    def again(self, events: Sequence[Json]) -> "HeistConfig":
         played, old = [parse_event(stored) for stored in events], self.settings
         added = [(event.a, event.b) for event in played if isinstance(event, Linked)]
         taps = old.setup.model_copy(update={"links": [*old.setup.links, *added]})
         changes = {
             "setup": taps,
             "seed": old.seed + 1,
-            "form": self.terms.form_after(played),
-            # The lesson has been heard, unless the game never started.
+            "form": self.options.form_after(played),
+            # The tutorial has been heard, unless the game never started.
             "lesson": old.lesson and not played,
         }
         return replace(self, settings=old.model_copy(update=changes), taught=replace(self.taught, taps=taps))

@@ -8,9 +8,9 @@ from pi.games.heist import calls, robot
 from pi.games.heist.events import event_json
 from pi.games.heist.lifts import Lifts
 from pi.games.heist.lineup import Lineup
-from pi.games.heist.options import Terms
+from pi.games.heist.options import Options
 from pi.games.heist.trail import Trail
-from pi.games.heist.votes import Watch
+from pi.games.heist.votes import FrameVotes
 from pi.referee import context, phase
 from pi.vision.heist.calibration import Picture
 from pi.vision.heist.reading import UNSURE
@@ -18,25 +18,25 @@ from pi.vision.heist.reading import UNSURE
 EARLY_GRACE_SECONDS = 0.5
 
 
-class Sitting(context.Sitting):
-    """`keep_path` is told of a stone path that the table adds to its board."""
+class Context(context.Context):
+    """`save_path` is told of a stone path that the table adds to its board."""
 
     def __init__(
         self,
-        terms: Terms,
-        stage: context.Stage,
+        options: Options,
+        services: context.Services,
         events: Iterable[Event],
-        keep_path: Callable[[str, str], None],
+        save_path: Callable[[str, str], None],
     ) -> None:
-        self.terms = terms
-        super().__init__(stage, terms.names)
-        self.keep_path = keep_path
+        self.options = options
+        super().__init__(services, options.names)
+        self.save_path = save_path
         self.events = list(events)
-        self.history = History.of(terms.setup, self.events)
+        self.history = History.of(options.setup, self.events)
         # Once it is announced it stands, whatever else the round brings.
         self.robot_pick: str | None = None
-        self.watch = Watch()
-        self.lifts = Lifts(named_only=terms.robot is not None)
+        self.votes = FrameVotes()
+        self.lifts = Lifts(named_only=options.robot is not None)
         self.ready_picture: Picture | None = None
         self.window_closed = False
         # When the window closed, as long as that has started no chant.
@@ -63,7 +63,7 @@ class Sitting(context.Sitting):
 
     @property
     def chant_seconds(self) -> float:
-        return self.terms.chant_length(self.game)
+        return self.options.chant_length(self.game)
 
     @property
     def round_to_review(self) -> Game | None:
@@ -74,60 +74,60 @@ class Sitting(context.Sitting):
 
     def standing(self, game: Game) -> dict[str, Place]:
         """Where each piece is plainly seen. One that `game` has in the open cannot be under a cover."""
-        watch, covered = self.watch, set(self.watch.covered)
-        places = {piece: watch.place(piece) for piece in PIECES}
-        if covered and watch.is_clear():
+        votes, covered = self.votes, set(self.votes.covered)
+        places = {piece: votes.place(piece) for piece in PIECES}
+        if covered and votes.is_clear():
             hidden = {game.piece(player) for player in game.raccoons if game.origins(player) & covered}
-            gone = (p for p in PIECES if places[p] == UNSURE and covered.issuperset(watch.guesses(p)))
+            gone = (p for p in PIECES if places[p] == UNSURE and covered.issuperset(votes.guesses(p)))
             places.update({piece: None for piece in gone if piece not in hidden})
         return places
 
     def note_start(self) -> None:
         """Take the table as it is seen now, for the round that may be beginning."""
-        watch, plain = self.watch, self.standing(self.game)
-        last_seen = {piece: watch.last_place(piece) for piece in PIECES}
+        votes, plain = self.votes, self.standing(self.game)
+        last_seen = {piece: votes.last_place(piece) for piece in PIECES}
         # Hands that reach in are about to move the pieces, unless they are tidying after a missed pick.
-        outdated = not watch.is_clear() and (self.lost_count or not self.stage.continuous)
+        outdated = not votes.is_clear() and (self.lost_count or not self.services.continuous)
         maybe = {
-            piece: frozenset([None, *watch.guesses(piece)] if place == UNSURE or outdated else [place])
+            piece: frozenset([None, *votes.guesses(piece)] if place == UNSURE or outdated else [place])
             for piece, place in last_seen.items()
         }
         self.start = Lineup(last_seen, plain, maybe)
 
-    def begin_day(self) -> None:
+    def begin_play(self) -> None:
         # A board that never looked ready was declared so by the table.
-        open_to_view = self.watch.is_clear() and not self.watch.covered
-        latest = self.watch.latest.picture if self.watch.latest and open_to_view else None
+        open_to_view = self.votes.is_clear() and not self.votes.covered
+        latest = self.votes.latest.picture if self.votes.latest and open_to_view else None
         self.begin(latest if self.ready_picture is None else self.ready_picture)
         self.ready_picture = None
 
-    def rule(self, event: Event) -> None:
+    def apply(self, event: Event) -> None:
         """Journal an event. Announce it only afterwards."""
         self.history = self.history.after(event)
         self.events.append(event)
         if not self.game.awaiting_pick:
             self.robot_pick = self.lifts.named = None
-        self.keep(event_json(event))
+        self.write_event(event_json(event))
 
     def call_for_pick(self) -> Line:
         """Ask the gardener for a pick, or name the robot's."""
         key = "i-picked" if self.robot_pick else "i-pick"
-        self.robot_pick = self.lifts.named = self.robot_pick or robot.pick(self.view, self.terms)
+        self.robot_pick = self.lifts.named = self.robot_pick or robot.pick(self.view, self.options)
         if self.robot_pick is None:
             return self.line("pick")
         self.lifts.down.discard(self.robot_pick)
         return self.words.line(key, spot=self.spot_name(self.robot_pick))
 
     def spot_name(self, spot: str) -> Line:
-        given = self.terms.spot_names.get(spot)
+        given = self.options.spot_names.get(spot)
         return Line.free(given) if given else calls.spot_name(self.words, self.game.setup.board, spot)
 
-    def speak(self, language: str) -> None:
-        self.words = (robot.RobotPhrases if self.terms.robot else Phrases)(language, self.names)
+    def set_language(self, language: str) -> None:
+        self.words = (robot.RobotPhrases if self.options.robot else Phrases)(language, self.names)
 
-    def teach(self, key: str) -> None:
-        """Say a part of the lesson, if the table asked for one and this is its first shift."""
-        if self.terms.lesson and self.game.shift == 1:
+    def say_tutorial(self, key: str) -> None:
+        """Say a part of the tutorial, if the table asked for one and this is its first shift."""
+        if self.options.tutorial and self.game.shift == 1:
             self.say(key)
 
     def lasted_a_chant(self, since: float) -> bool:
@@ -135,7 +135,7 @@ class Sitting(context.Sitting):
         return round(self.now - since, 6) >= round(self.chant_seconds - EARLY_GRACE_SECONDS, 6)
 
     def untouched_since(self, moment: float) -> bool:
-        return self.stage.continuous and self.watch.hand_seen_at < moment
+        return self.services.continuous and self.votes.hand_seen_at < moment
 
 
-Phase = phase.Phase[Sitting]
+Phase = phase.Phase[Context]

@@ -22,24 +22,24 @@ from engine import (
 )
 from pi.errors import RefereeError
 from pi.games.heist import calls
-from pi.games.heist.context import Phase, Sitting
+from pi.games.heist.context import Context, Phase
 from pi.games.heist.phases import between, chant, freeze, pick, questions, start, undo
-from pi.referee.commands import Sent, parse
+from pi.referee.commands import RequestModel, parse
 from pi.referee.inputs import Json
 
 _Change = Annotated[int, Field(ge=-99, le=99)]
 
 
-class Undo(Sent):
+class _UndoCommand(RequestModel):
     do: Literal["undo"]
 
     def carry_out(self, phase: Phase) -> Phase:
-        if isinstance(phase, chant.Chant | freeze.Freeze):
-            return undo.chant_again(phase.sitting)
-        return undo.take_back(phase.sitting)
+        if isinstance(phase, chant.Chanting | freeze.Freeze):
+            return undo.chant_again(phase.context)
+        return undo.take_back(phase.context)
 
 
-class Overrule(Sent):
+class _OverruleCommand(RequestModel):
     """The foul was none. After the pick, the round is scored again."""
 
     do: Literal["overrule"]
@@ -47,11 +47,11 @@ class Overrule(Sent):
     add_path: bool = False
 
     def carry_out(self, phase: Phase) -> Phase:
-        sitting = phase.sitting
+        context = phase.context
         judged = _round_in_question(phase)
         if self.player not in judged.fouls or judged.winners:
             raise OutOfTurnError(f"{self.player} has no foul")
-        ending = None if sitting.game.awaiting_pick else _ending(judged, sitting.game.rounds[-1])
+        ending = None if context.game.awaiting_pick else _ending(judged, context.game.rounds[-1])
         origin, target = judged.tried.get(self.player, (None, None))
         foul = judged.fouls[self.player]
         place = origin if foul == Foul.MOVED_LATE else target
@@ -59,56 +59,56 @@ class Overrule(Sent):
         adding = self.add_path and foul == Foul.JUMPED and origin and target and PATH not in (origin, target)
         doubts = frozenset([None, PATH, *judged.setup.board.spots] if place is None else [])
         if ending:
-            sitting.rule(Undone())
+            context.apply(Undone())
         if adding and origin and target:
-            sitting.rule(Linked(origin, target))
+            context.apply(Linked(origin, target))
             with suppress(RefereeError):  # the board may have been deleted; this game has the path anyway
-                sitting.keep_path(origin, target)
-        sitting.rule(Pardoned(self.player, place, doubts - {PATH}))
+                context.save_path(origin, target)
+        context.apply(Pardoned(self.player, place, doubts - {PATH}))
         if not adding:
-            sitting.excused.add(self.player)
-        sitting.hush()
-        sitting.say("overruled", self.player)
+            context.excused.add(self.player)
+        context.hush()
+        context.say("overruled", self.player)
         if self.add_path:
-            sitting.say("path-added")
-        return _end_round(sitting, ending) if ending else pick.again(sitting)
+            context.say("path-added")
+        return _end_round(context, ending) if ending else pick.again(context)
 
 
-class CallFoul(Sent):
+class _FoulCommand(RequestModel):
     do: Literal["foul"]
     player: str
     foul: Foul = Foul.JUMPED
 
     def carry_out(self, phase: Phase) -> Phase:
-        sitting, foul = phase.sitting, Fouled(self.player, self.foul)
+        context, foul = phase.context, Fouled(self.player, self.foul)
         _judge_for(phase, foul)
-        sitting.rule(foul)
-        sitting.hush()
-        sitting.announce(calls.fouls(sitting.words, sitting.view, self.player))
-        return pick.Pick(sitting, unsettled=True)
+        context.apply(foul)
+        context.hush()
+        context.announce(calls.fouls(context.words, context.view, self.player))
+        return pick.Pick(context, unsettled=True)
 
 
-class Pick(Sent):
+class _PickCommand(RequestModel):
     """Choose the pick on the page, or change the last one. `None` is no pick."""
 
     do: Literal["pick"]
     spot: str | None
 
     def carry_out(self, phase: Phase) -> Phase:
-        sitting = phase.sitting
+        context = phase.context
         if isinstance(phase, freeze.Freeze):
             _judge_for(phase, Picked(self.spot))
         _round_in_question(phase).after(Picked(self.spot))  # refuse before anything is taken back
-        sitting.hush()
-        if not sitting.game.awaiting_pick:
-            sitting.rule(Undone())
-            sitting.say("pick-changed")
+        context.hush()
+        if not context.game.awaiting_pick:
+            context.apply(Undone())
+            context.say("pick-changed")
         elif self.spot:
-            return questions.Found(sitting, self.spot).settled()
-        return _end_round(sitting, Picked(self.spot))
+            return questions.AskFound(context, self.spot).settled()
+        return _end_round(context, Picked(self.spot))
 
 
-class Result(Sent):
+class _ResultCommand(RequestModel):
     """How a round went, when the camera could not tell."""
 
     do: Literal["result"]
@@ -119,15 +119,15 @@ class Result(Sent):
     on_path: tuple[str, ...] = ()
 
     def carry_out(self, phase: Phase) -> Phase:
-        sitting, facts = phase.sitting, (self.caught, self.gnawing, self.high_five, self.on_path)
+        context, facts = phase.context, (self.caught, self.gnawing, self.high_five, self.on_path)
         _judge_for(phase, Tapped(self.spot, *facts))
-        sitting.rule(Tapped(self.spot or sitting.robot_pick, *facts))
-        sitting.hush()
-        pick.announce_score(sitting)
-        return pick.after_round(sitting)
+        context.apply(Tapped(self.spot or context.robot_pick, *facts))
+        context.hush()
+        pick.announce_score(context)
+        return pick.after_round(context)
 
 
-class Place(Sent):
+class _PlaceCommand(RequestModel):
     """From the raccoons' own view. The referee says only that something was mended."""
 
     do: Literal["place"]
@@ -135,61 +135,69 @@ class Place(Sent):
     place: str | None
 
     def carry_out(self, phase: Phase) -> Phase:
-        sitting = phase.sitting
-        if isinstance(phase, chant.Chant) or not sitting.begun:
+        context = phase.context
+        if isinstance(phase, chant.Chanting) or not context.begun:
             raise OutOfTurnError("the raccoons are not in hiding")
-        fouls = (phase.judged if isinstance(phase, freeze.Freeze) else sitting.game).fouls
+        fouls = (phase.judged if isinstance(phase, freeze.Freeze) else context.game).fouls
         placed = (Pardoned if self.player in fouls else Placed)(self.player, self.place)
         _judge_for(phase, placed)
-        sitting.rule(placed)
-        sitting.excused.discard(self.player)
-        sitting.hush()
-        sitting.say("placed")
-        return pick.again(sitting) if sitting.game.awaiting_pick else between.Between(sitting)
+        context.apply(placed)
+        context.excused.discard(self.player)
+        context.hush()
+        context.say("placed")
+        return pick.again(context) if context.game.awaiting_pick else between.Between(context)
 
 
-class Adjust(Sent):
+class _AdjustCommand(RequestModel):
     do: Literal["adjust"]
     player: str
     score: _Change = 0
     tokens: _Change = 0
 
     def carry_out(self, phase: Phase) -> Phase | None:
-        sitting, was_over = phase.sitting, bool(phase.sitting.game.winners)
+        context, was_over = phase.context, bool(phase.context.game.winners)
         event = Adjusted(self.player, self.score, self.tokens)
-        sitting.game.after(event)  # refuse before the game counts as begun
-        sitting.begin_day()
-        sitting.rule(event)
-        sitting.hush()
-        sitting.announce(calls.adjusted(sitting.words, sitting.view, self.player, tokens=bool(self.tokens)))
-        if sitting.game.winners:
-            return start.Over(sitting)
-        return start.go_on(sitting) if was_over else None
+        context.game.after(event)  # refuse before the game counts as begun
+        context.begin_play()
+        context.apply(event)
+        context.hush()
+        context.announce(calls.adjusted(context.words, context.view, self.player, tokens=bool(self.tokens)))
+        if context.game.winners:
+            return start.Over(context)
+        return start.go_on(context) if was_over else None
 
 
-_Correction = Undo | Overrule | CallFoul | Pick | Result | Place | Adjust
-_FORM = TypeAdapter[_Correction](Annotated[_Correction, Field(discriminator="do")])
+_Command = (
+    _UndoCommand
+    | _OverruleCommand
+    | _FoulCommand
+    | _PickCommand
+    | _ResultCommand
+    | _PlaceCommand
+    | _AdjustCommand
+)
+_SCHEMA = TypeAdapter[_Command](Annotated[_Command, Field(discriminator="do")])
 
 
 def carry_out(command: Json, phase: Phase) -> Phase | None:
-    return parse(_FORM, command).carry_out(phase)
+    return parse(_SCHEMA, command).carry_out(phase)
 
 
-def open_to_appeal(sitting: Sitting) -> dict[str, Foul]:
+def open_to_appeal(context: Context) -> dict[str, Foul]:
     """The fouls that can still be overruled: this round's, or the last one's until the next is judged."""
-    judged = _judged_game(sitting)
+    judged = _judged_game(context)
     return dict(judged.fouls) if judged else {}
 
 
-def _judged_game(sitting: Sitting) -> Game | None:
-    games = (sitting.game, *sitting.history.earlier[-1:])
+def _judged_game(context: Context) -> Game | None:
+    games = (context.game, *context.history.earlier[-1:])
     return next((game for game in games if game.awaiting_pick), None)
 
 
 def _round_in_question(phase: Phase) -> Game:
     """The game as it stands before the pick that is due, or as it stood before the last."""
-    judged = _judged_game(phase.sitting)
-    if judged is None or (judged is not phase.sitting.game and phase.shown_as in ("chant", "freeze")):
+    judged = _judged_game(phase.context)
+    if judged is None or (judged is not phase.context.game and phase.shown_as in ("chant", "freeze")):
         raise OutOfTurnError("no round is open to correction")
     return judged
 
@@ -198,7 +206,7 @@ def _judge_for(phase: Phase, correction: Fouled | Picked | Tapped | Pardoned | P
     """People need not wait for the camera to make up its mind."""
     if isinstance(phase, freeze.Freeze):
         phase.judged.after(correction)  # refuse before anything is ruled
-        phase.rule()
+        phase.judge()
 
 
 def _ending(judged: Game, result: Round) -> Picked | Tapped:
@@ -209,7 +217,7 @@ def _ending(judged: Game, result: Round) -> Picked | Tapped:
     return Tapped(result.pick, result.caught, result.clues.gnawing, result.clues.high_five, result.trash_can)
 
 
-def _end_round(sitting: Sitting, ending: Picked | Tapped) -> Phase:
-    sitting.rule(ending)
-    pick.announce_score(sitting)
-    return pick.after_round(sitting)
+def _end_round(context: Context, ending: Picked | Tapped) -> Phase:
+    context.apply(ending)
+    pick.announce_score(context)
+    return pick.after_round(context)

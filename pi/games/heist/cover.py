@@ -3,35 +3,35 @@
 import math
 
 from pi.audio.phrases import Line
-from pi.games.heist.context import Sitting
+from pi.games.heist.context import Context
 from pi.referee.eyesight import REPEAT_SECONDS
 
 # Something that is put down for a moment is gone sooner than this.
 LASTING_SECONDS = 2.0
 
 
-class Cover:
+class CoverWarning:
     """It goes by the covered places alone, so neither its words nor their timing can tell of a raccoon."""
 
-    def __init__(self, sitting: Sitting) -> None:
-        self._sitting = sitting
+    def __init__(self, context: Context) -> None:
+        self._context = context
         self._lying = False
-        self._agreed_at = sitting.now
+        self._agreed_at = context.now
         self._asked_in_shift: int | None = None
         self._quiet_until = -math.inf
 
     @property
     def complaint(self) -> Line | None:
-        return self._sitting.line("move-thing") if self._lying and not self._sitting.blind else None
+        return self._context.line("move-thing") if self._lying and not self._context.blind else None
 
     def check(self, *, may_speak: bool) -> None:
         """Asks once for each thing, and again in each shift that it outlasts."""
-        sitting = self._sitting
-        if not sitting.watch.is_clear() or bool(sitting.watch.covered) == self._lying:
-            self._agreed_at = sitting.now
-        elif sitting.now - self._agreed_at >= LASTING_SECONDS:
+        context = self._context
+        if not context.votes.is_clear() or bool(context.votes.covered) == self._lying:
+            self._agreed_at = context.now
+        elif context.now - self._agreed_at >= LASTING_SECONDS:
             self._lying, self._asked_in_shift = not self._lying, None
-        due = self._asked_in_shift != sitting.game.shift and sitting.now >= self._quiet_until
-        if may_speak and due and sitting.watch.covered and (line := self.complaint):
-            self._asked_in_shift, self._quiet_until = sitting.game.shift, sitting.now + REPEAT_SECONDS
-            sitting.announce([line])
+        due = self._asked_in_shift != context.game.shift and context.now >= self._quiet_until
+        if may_speak and due and context.votes.covered and (line := self.complaint):
+            self._asked_in_shift, self._quiet_until = context.game.shift, context.now + REPEAT_SECONDS
+            context.announce([line])

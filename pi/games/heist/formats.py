@@ -8,7 +8,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validat
 
 from engine import PIECES, Board
 from pi.storage.files import StorageError, decode_picture, encode_jpeg
-from pi.vision.heist.calibration import Lesson, Point
+from pi.vision.heist.calibration import HeistCalibration, Point
 
 
 def _plain_name(name: str) -> str:
@@ -20,23 +20,23 @@ def _plain_name(name: str) -> str:
 FileName = Annotated[str, Field(min_length=1), AfterValidator(_plain_name)]
 
 
-class Stored(BaseModel):
+class FileModel(BaseModel):
     """Unknown keys are ignored, so that a file may carry more than this version reads."""
 
     model_config = ConfigDict(frozen=True, allow_inf_nan=False)
 
 
-class SpotTap(Stored):
+class SpotTap(FileModel):
     yellow: bool
     at: Point | None = None
 
 
-class RaccoonsPhoto(Stored):
+class RaccoonsPhoto(FileModel):
     photo: FileName
     behind: dict[str, str]
 
 
-class Taps(Stored):
+class HeistTaps(FileModel):
     """A recording's `setup`. One that holds readings, not pictures, has no photos or pixels."""
 
     bare: FileName | None = None
@@ -72,40 +72,44 @@ class Taps(Stored):
 class TaughtBoard:
     """`photos` are the files that `taps` names. `source` says where they came from, for errors."""
 
-    taps: Taps
+    taps: HeistTaps
     photos: Mapping[str, bytes]
     source: str
 
     @classmethod
-    def read(cls, taps: Taps, fetch: Callable[[str], bytes], source: str) -> Self:
+    def read(cls, taps: HeistTaps, fetch: Callable[[str], bytes], source: str) -> Self:
         return cls(taps, {name: fetch(name) for name in taps.photos}, source)
 
     @classmethod
-    def of(cls, board: Board, lesson: Lesson, source: str) -> Self:
-        photos = {"bare.jpg": lesson.bare, "ready.jpg": lesson.ready, "raccoons.jpg": lesson.raccoons}
+    def of(cls, board: Board, calibration: HeistCalibration, source: str) -> Self:
+        photos = {
+            "bare.jpg": calibration.bare,
+            "ready.jpg": calibration.ready,
+            "raccoons.jpg": calibration.raccoons,
+        }
         taps = {
             "bare": "bare.jpg",
             "ready": "ready.jpg",
-            "raccoons": {"photo": "raccoons.jpg", "behind": lesson.behind},
-            "corners": lesson.corners,
-            "path": lesson.path,
-            "spots": {s: {"at": at, "yellow": s in board.yellow} for s, at in lesson.holes.items()},
+            "raccoons": {"photo": "raccoons.jpg", "behind": calibration.behind},
+            "corners": calibration.corners,
+            "path": calibration.path,
+            "spots": {s: {"at": at, "yellow": s in board.yellow} for s, at in calibration.holes.items()},
             "links": sorted(sorted(link) for link in board.links),
             "benches": sorted(board.benches),
         }
-        return cls(Taps.model_validate(taps), {n: encode_jpeg(p) for n, p in photos.items()}, source)
+        return cls(HeistTaps.model_validate(taps), {n: encode_jpeg(p) for n, p in photos.items()}, source)
 
-    def lesson(self, in_play: Board | None = None) -> Lesson:
+    def calibration(self, in_play: Board | None = None) -> HeistCalibration:
         """What vision learns from, for the whole board or the part of it that is `in_play`."""
         taps, board = self.taps, in_play or self.taps.board
         holes = {name: at for name in board.spots if (at := taps.spots[name].at)}
         if not (taps.bare and taps.ready and taps.raccoons and taps.corners and taps.path):
-            key = next(key for key in Taps.model_fields if getattr(taps, key) is None)
+            key = next(key for key in HeistTaps.model_fields if getattr(taps, key) is None)
             raise StorageError(self.source, f"setup.{key}: is missing, and reading pictures needs it")
         if untapped := set(board.spots).difference(holes):
             raise StorageError(self.source, f"setup.spots.{min(untapped)}.at: is missing")
         bare, ready, raccoons = (decode_picture(self.photos[n], f"{self.source}: {n}") for n in taps.photos)
-        return Lesson(
+        return HeistCalibration(
             bare=bare,
             ready=ready,
             raccoons=raccoons,

@@ -1,4 +1,4 @@
-"""Garden Heist's box: from a family's wishes, or from what is stored, to a game."""
+"""Garden Heist's box: from a family's start options, or from what is stored, to a game."""
 
 import secrets
 from collections.abc import Callable, Sequence
@@ -12,16 +12,16 @@ from engine import ROBOT, Event, InvalidError, Mode, Variant
 from engine.heist.lines import finish_line_for
 from engine.heist.robot.levels import Level
 from pi.audio.chant import LONGEST, SHORTEST
-from pi.games.heist.config import HeistPlan
+from pi.games.heist.config import HeistConfig
 from pi.games.heist.events import parse_event
-from pi.games.heist.formats import SpotTap, Taps, TaughtBoard
-from pi.games.heist.header import Header
-from pi.games.heist.library import Shelf
-from pi.games.heist.options import Terms
+from pi.games.heist.formats import HeistTaps, SpotTap, TaughtBoard
+from pi.games.heist.header import HeistHeader
+from pi.games.heist.library import BoardLibrary
+from pi.games.heist.options import Options
 from pi.games.heist.state import board_json
-from pi.games.heist.summary import ROBOT_NAME, tell
-from pi.referee.commands import Name, Sent, parse
-from pi.referee.game import Story
+from pi.games.heist.summary import ROBOT_NAME, summarise
+from pi.referee.commands import Name, RequestModel, parse
+from pi.referee.game import Summary
 from pi.referee.inputs import Json
 from pi.storage.files import validate
 from pi.storage.journal import SavedGame
@@ -31,7 +31,7 @@ CHANT_SECONDS = 3.0
 PLAYER_COUNTS = range(2, 6)
 BENCHES = 2
 # With no camera only the spots' names matter: people judge the moves and say who gnaws.
-_UNTAUGHT = Taps(
+_UNTAUGHT = HeistTaps(
     spots={
         f"{row}{n + 1}": SpotTap(yellow=False)
         for row, size in zip("ABCD", (5, 4, 3, 2), strict=True)
@@ -41,13 +41,13 @@ _UNTAUGHT = Taps(
 )
 
 
-class _Seat(Sent):
+class _Seat(RequestModel):
     colour: str
     name: Name | None = None
     young: bool = False
 
 
-class _Wishes(Sent):
+class _StartOptions(RequestModel):
     """`board` is a taught board's id, or `None` to play without the camera."""
 
     game: Literal["garden-heist"] = "garden-heist"
@@ -65,14 +65,14 @@ class _Wishes(Sent):
     spot_names: Annotated[dict[str, Name], Field(max_length=99)] = {}
 
 
-_FORM = TypeAdapter(_Wishes)
+_SCHEMA = TypeAdapter(_StartOptions)
 
 
-class HeistBox:
+class HeistGame:
     name = "garden-heist"
 
-    def __init__(self, shelf: Shelf | None = None) -> None:
-        self._shelf = shelf
+    def __init__(self, library: BoardLibrary | None = None) -> None:
+        self._library = library
 
     def choices(self, last: SavedGame | None) -> Json:
         boards = [
@@ -83,25 +83,29 @@ class HeistBox:
                 "benches": board.taps.benches,
                 **board_json(board.taps.board),
             }
-            for board in (self._shelf.boards() if self._shelf else ())
+            for board in (self._library.boards() if self._library else ())
         ]
-        wishes = _wishes_of(Header.model_validate(last.header)).model_dump(mode="json") if last else None
-        if last and wishes and last.photos and wishes["board"] is None and boards:
-            # Its board was not from the shelf, but it was played with the camera, and so should the next be.
-            wishes["board"] = boards[0]["id"]
+        start_options = (
+            _start_options_of(HeistHeader.model_validate(last.header)).model_dump(mode="json")
+            if last
+            else None
+        )
+        if last and start_options and last.photos and start_options["board"] is None and boards:
+            # Its board is not in the library, but it was played with the camera, and so should the next be.
+            start_options["board"] = boards[0]["id"]
         return {
             "boards": boards,
             "untaught": board_json(_UNTAUGHT.board),
             "finish_lines": {count: finish_line_for(count) for count in PLAYER_COUNTS},
             "robot_finish_line": finish_line_for(2, Mode.TEAM),
-            "last": wishes,
+            "last": start_options,
         }
 
-    def plan(self, wishes: Json, last: SavedGame | None = None) -> HeistPlan:
-        wanted = parse(_FORM, wishes)
+    def configure(self, start_options: Json, last: SavedGame | None = None) -> HeistConfig:
+        wanted = parse(_SCHEMA, start_options)
         among_people, players = wanted.mode == Mode.TURNS, _seating(wanted)
         taught, finish_line = self._board(wanted, len(players))
-        header = Header.model_construct(
+        header = HeistHeader.model_construct(
             game=wanted.game,
             players=players,
             variants=sorted(set(wanted.variants)),
@@ -119,7 +123,7 @@ class HeistBox:
             seed=secrets.randbelow(1 << 30),
             mode=wanted.mode,
             robot=None if among_people else wanted.robot,
-            form=_terms(last.header).form_after(_events(last.events)) if last else 0,
+            form=_options(last.header).form_after(_events(last.events)) if last else 0,
             spot_names={
                 spot: name for spot, name in wanted.spot_names.items() if spot in taught.taps.spots and name
             },
@@ -128,30 +132,30 @@ class HeistBox:
             header.rules()
         except InvalidError as error:
             raise RefusalError("command-invalid", cause=str(error)) from error
-        return self._plan(header, taught)
+        return self._config(header, taught)
 
-    def open(self, header: Json, photo: Callable[[str], bytes], source: str) -> HeistPlan:
-        settings = validate(Header, header, source)
-        return self._plan(settings, TaughtBoard.read(settings.setup, photo, source))
+    def open(self, header: Json, photo: Callable[[str], bytes], source: str) -> HeistConfig:
+        settings = validate(HeistHeader, header, source)
+        return self._config(settings, TaughtBoard.read(settings.setup, photo, source))
 
-    def story(self, header: Json, events: Sequence[Json]) -> Story:
-        return tell(_terms(header), _events(events))
+    def summary(self, header: Json, events: Sequence[Json]) -> Summary:
+        return summarise(_options(header), _events(events))
 
-    def _board(self, wanted: _Wishes, players: int) -> tuple[TaughtBoard, int]:
-        if wanted.board is None or self._shelf is None:
+    def _board(self, wanted: _StartOptions, players: int) -> tuple[TaughtBoard, int]:
+        if wanted.board is None or self._library is None:
             return TaughtBoard(_UNTAUGHT, {}, "no board"), finish_line_for(players)
-        taught = self._shelf.taught(wanted.board)
+        taught = self._library.taught(wanted.board)
         benches = (wanted.benches or taught.taps.benches) if Variant.WOBBLY_BENCHES in wanted.variants else []
         taught = replace(taught, taps=taught.taps.model_copy(update={"benches": benches}))
-        return taught, self._shelf.board(wanted.board).finish_lines[players]
+        return taught, self._library.board(wanted.board).finish_lines[players]
 
-    def _plan(self, header: Header, taught: TaughtBoard) -> HeistPlan:
-        if self._shelf and header.board:
-            return HeistPlan(header, taught, partial(self._shelf.add_link, header.board))
-        return HeistPlan(header, taught)
+    def _config(self, header: HeistHeader, taught: TaughtBoard) -> HeistConfig:
+        if self._library and header.board:
+            return HeistConfig(header, taught, partial(self._library.add_link, header.board))
+        return HeistConfig(header, taught)
 
 
-def _seating(wanted: _Wishes) -> list[str]:
+def _seating(wanted: _StartOptions) -> list[str]:
     """The players in gardener order."""
     colours = [seat.colour for seat in wanted.players]
     if len({(seat.name or seat.colour).casefold() for seat in wanted.players}) < len(set(colours)):
@@ -170,21 +174,21 @@ def _seating(wanted: _Wishes) -> list[str]:
     return colours[first:] + colours[:first]
 
 
-def _terms(header: Json) -> Terms:
-    return Terms.of(Header.model_validate(header))
+def _options(header: Json) -> Options:
+    return Options.of(HeistHeader.model_validate(header))
 
 
 def _events(stored: Sequence[Json]) -> list[Event]:
     return [parse_event(event) for event in stored]
 
 
-def _wishes_of(header: Header) -> _Wishes:
+def _start_options_of(header: HeistHeader) -> _StartOptions:
     seats = [
         _Seat.model_construct(colour=colour, name=header.names.get(colour), young=colour in header.young)
         for colour in header.players
         if colour != ROBOT
     ]
-    return _Wishes.model_construct(
+    return _StartOptions.model_construct(
         board=header.board,
         players=seats,
         first_gardener=seats[0].colour,

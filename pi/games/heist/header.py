@@ -6,10 +6,10 @@ from pydantic import Field, model_validator
 
 from engine import ROBOT, InvalidError, Mode, Setup, Variant
 from engine.heist.robot.levels import Level
-from pi.games.heist.formats import Stored, Taps
+from pi.games.heist.formats import FileModel, HeistTaps
 
 
-class Header(Stored):
+class HeistHeader(FileModel):
     """`setup` is the board as taught; with `ten_spots`, the last spot of each row is left out of play."""
 
     game: Literal["garden-heist"]
@@ -18,7 +18,7 @@ class Header(Stored):
     finish_line: int
     chant_seconds: Annotated[float, Field(gt=0)]
     ten_spots: bool = False
-    setup: Taps
+    setup: HeistTaps
     board: str | None = None
     names: dict[str, str] = {}
     young: list[str] = []
@@ -50,7 +50,7 @@ class Header(Stored):
         finish_line: int | None = None,
         high_five: bool | None = None,
         chant_seconds: float | None = None,
-    ) -> "Header":
+    ) -> "HeistHeader":
         """The same board, for another game. `None` leaves a setting as it is."""
         variants = set(self.variants)
         if high_five is not None:

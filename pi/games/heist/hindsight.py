@@ -5,17 +5,17 @@ from functools import reduce
 
 from engine import Foul, Game, Pardoned, Picked, Place, Placed, Undone
 from pi.games.heist import calls
-from pi.games.heist.context import Sitting
+from pi.games.heist.context import Context
 from pi.games.heist.trail import Trail
 from pi.vision.heist.reading import UNSURE
 
 Mend = Placed | Pardoned
 
 
-def missed_pick(sitting: Sitting) -> str | None:
+def missed_pick(context: Context) -> str | None:
     """The pick that nobody saw lifted, if the table shows whom it caught."""
-    game, standing = sitting.game, sitting.standing(sitting.game)
-    if sitting.terms.robot:
+    game, standing = context.game, context.standing(context.game)
+    if context.options.robot:
         return None
     if any(standing[game.piece(player)] is not None for player in game.places):
         return _emptied_spot(game, standing)
@@ -26,31 +26,31 @@ def missed_pick(sitting: Sitting) -> str | None:
     return ending[0] if len(ending) == 1 else _emptied_spot(game, standing)
 
 
-def review(sitting: Sitting, *, last_look: bool = False) -> bool:
+def review(context: Context, *, last_look: bool = False) -> bool:
     """Score the last round again if the table now shows that it went otherwise, and say whether it did."""
-    judged, trail = sitting.round_to_review, sitting.trail
+    judged, trail = context.round_to_review, context.trail
     if judged is None or trail is None:
         return False
-    ruled, standing = sitting.game.rounds[-1], sitting.standing(judged)
+    ruled, standing = context.game.rounds[-1], context.standing(judged)
     if ruled.ended_shift or is_cleared(judged, standing):
         # Everyone is taken off, so that tells nothing of any one of them.
         standing = {piece: place or UNSURE for piece, place in standing.items()}
-    pick = _true_pick(sitting, judged, trail, standing)
+    pick = _true_pick(context, judged, trail, standing)
     mends = [
         mend
         for player in judged.raccoons
         # A call made as the cover comes off would tell who was under it.
         if last_look or player not in trail.under_cover
-        if (mend := _mend(sitting, judged, player, pick, standing[judged.piece(player)], last_look=last_look))
+        if (mend := _mend(context, judged, player, pick, standing[judged.piece(player)], last_look=last_look))
     ]
     unchanged = not mends and pick == ruled.pick
     if unchanged or reduce(Game.after, [*mends, Picked(pick)], judged).rounds[-1] == ruled:
         return False
     for event in (Undone(), *mends, Picked(pick)):
-        sitting.rule(event)
-    sitting.lost_count = True
-    sitting.hush()
-    sitting.announce([sitting.line("looked-again"), *calls.round_over(sitting.words, sitting.view)])
+        context.apply(event)
+    context.lost_count = True
+    context.hush()
+    context.announce([context.line("looked-again"), *calls.round_over(context.words, context.view)])
     return True
 
 
@@ -78,21 +78,21 @@ def _emptied_spot(judged: Game, standing: Mapping[str, Place]) -> str | None:
     return emptied.pop() if len(emptied) == 1 and emptied <= {*judged.setup.board.spots} else None
 
 
-def _true_pick(sitting: Sitting, judged: Game, trail: Trail, standing: Mapping[str, Place]) -> str | None:
+def _true_pick(context: Context, judged: Game, trail: Trail, standing: Mapping[str, Place]) -> str | None:
     """Of two spots that seemed lifted, the table may have meant the later one."""
-    ruled, emptied = sitting.game.rounds[-1].pick, _emptied_spot(judged, standing)
-    return emptied if emptied in trail.lifted and not sitting.terms.robot else ruled
+    ruled, emptied = context.game.rounds[-1].pick, _emptied_spot(judged, standing)
+    return emptied if emptied in trail.lifted and not context.options.robot else ruled
 
 
 def _mend(
-    sitting: Sitting, judged: Game, player: str, pick: str | None, now: Place, *, last_look: bool
+    context: Context, judged: Game, player: str, pick: str | None, now: Place, *, last_look: bool
 ) -> Mend | None:
     """`now` is where the raccoon's piece stands after the pick."""
-    assert sitting.trail is not None
-    seen = sitting.trail.places[judged.piece(player)]
+    assert context.trail is not None
+    seen = context.trail.places[judged.piece(player)]
     if player in judged.doubts:
         return _settle(judged, player, pick, now, seen)
-    if sitting.stage.continuous:
+    if context.services.continuous:
         # Hands have been over the board since, and the players have heard the ruling.
         return None
     fair = [place for place in seen if place in fair_moves(judged, player)]
@@ -108,7 +108,7 @@ def _mend(
     # The views at the pick and after it outvote the one at the freeze.
     return (
         Placed(player, now)
-        if now in fair and now == sitting.trail.at_pick.get(judged.piece(player))
+        if now in fair and now == context.trail.at_pick.get(judged.piece(player))
         else None
     )
 

@@ -4,8 +4,8 @@ import math
 from collections import Counter
 
 from pi.games.heist.votes import FRAMES_TO_BELIEVE
-from pi.referee.inputs import Seen
-from pi.vision.heist.reading import Reading
+from pi.referee.inputs import TimedReading
+from pi.vision.heist.reading import HeistReading
 
 # At this many seconds a frame, a quick lift shows only once, and that has to do.
 SLOW_CAMERA_SECONDS = 0.25
@@ -47,7 +47,7 @@ class Lifts:
             del self._sightings[spot]
             self.down.add(spot)
 
-    def note(self, seen: Seen[Reading]) -> None:
+    def note(self, seen: TimedReading[HeistReading]) -> None:
         slow = seen.taken_at - self._last_frame >= SLOW_CAMERA_SECONDS
         self._last_frame = seen.taken_at
         if seen.reading.clear and self._from <= seen.taken_at < self._fallen_until:

@@ -7,14 +7,14 @@ from random import Random
 from engine import ROBOT, Event, Game, History, Setup
 from engine.heist.robot.levels import Level, form_of
 from pi.audio.chant import LONGEST, SHORTEST
-from pi.games.heist.header import Header
+from pi.games.heist.header import HeistHeader
 
 YOUNG_STRETCH = 1.5
 SURPRISE_STRETCHES = (0.7, 0.85, 1.0, 1.2, 1.5)
 
 
 @dataclass(frozen=True)
-class Terms:
+class Options:
     """The chant is slower while a `young` player is a raccoon. `seed` makes the surprises repeatable.
 
     `robot` is the Pi's level when it gardens, and `form` how the raccoons have fared against it so far.
@@ -26,7 +26,7 @@ class Terms:
     names: Mapping[str, str] = field(default_factory=dict)
     young: frozenset[str] = frozenset()
     surprise: bool = False
-    lesson: bool = False
+    tutorial: bool = False
     seed: int = 0
     robot: Level | None = None
     form: int = 0
@@ -34,14 +34,14 @@ class Terms:
     ten_spots: bool = False
 
     @classmethod
-    def of(cls, header: Header) -> "Terms":
+    def of(cls, header: HeistHeader) -> "Options":
         return cls(
             setup=header.rules(),
             chant_seconds=header.chant_seconds,
             names=header.names,
             young=frozenset(header.young),
             surprise=header.surprise,
-            lesson=header.lesson,
+            tutorial=header.lesson,
             seed=header.seed,
             robot=header.robot,
             form=header.form,

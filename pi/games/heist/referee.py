@@ -6,38 +6,38 @@ from engine import Event, Game
 from engine.heist.routes import shifts
 from pi.audio.phrases import Line
 from pi.games.heist import corrections
-from pi.games.heist.context import Phase, Sitting
-from pi.games.heist.cover import Cover
-from pi.games.heist.options import Terms
+from pi.games.heist.context import Context, Phase
+from pi.games.heist.cover import CoverWarning
+from pi.games.heist.options import Options
 from pi.games.heist.phases import start
-from pi.games.heist.phases.chant import Chant
+from pi.games.heist.phases.chant import Chanting
 from pi.games.heist.state import board_json, links_json, public_json, shift_json
-from pi.referee.context import Stage
-from pi.referee.inputs import Gesture, Json, Seen
+from pi.referee.context import Services
+from pi.referee.inputs import Gesture, Json, TimedReading
 from pi.referee.phase import AskResume
 from pi.referee.referee import Referee
-from pi.vision.heist.reading import Reading
+from pi.vision.heist.reading import HeistReading
 
 
-class HeistReferee(Referee[Sitting]):
+class HeistReferee(Referee[Context]):
     """For a new game, or one that was cut off after the `earlier` events."""
 
     def __init__(
         self,
-        terms: Terms,
-        stage: Stage,
+        options: Options,
+        services: Services,
         earlier: Sequence[Event] | None = None,
-        keep_path: Callable[[str, str], None] = lambda a, b: None,
+        save_path: Callable[[str, str], None] = lambda a, b: None,
     ) -> None:
-        sitting = Sitting(terms, stage, earlier or (), keep_path)
-        self._cover = Cover(sitting)
+        context = Context(options, services, earlier or (), save_path)
+        self._cover = CoverWarning(context)
         self._told: tuple[int, Json | None] = 0, None
-        super().__init__(start.Check(sitting) if earlier is None else AskResume(sitting, start.go_on))
+        super().__init__(start.CheckBoard(context) if earlier is None else AskResume(context, start.go_on))
 
     @property
     def game(self) -> Game:
         """With its secrets: not for the page or the voice."""
-        return self.sitting.game
+        return self.context.game
 
     @property
     def over(self) -> bool:
@@ -45,23 +45,23 @@ class HeistReferee(Referee[Sitting]):
 
     @property
     def has_secrets(self) -> bool:
-        return (self.sitting.begun or isinstance(self.phase, AskResume)) and not self.over
+        return (self.context.begun or isinstance(self.phase, AskResume)) and not self.over
 
     @property
     def between_rounds(self) -> bool:
         # Behind a shut window the table may be playing a round, chant or no chant.
-        return super().between_rounds and (self.over or not self.sitting.window_closed)
+        return super().between_rounds and (self.over or not self.context.window_closed)
 
     def secrets(self) -> Json:
-        game, watch = self.game, self.sitting.watch
+        game, votes = self.game, self.context.votes
         raccoons = [
             {
                 "colour": player,
-                "name": self.sitting.names.get(player),
+                "name": self.context.names.get(player),
                 "piece": game.piece(player),
                 "place": game.places.get(player),
                 "sure": player not in game.doubts,
-                "seen": watch.last_place(game.piece(player)),
+                "seen": votes.last_place(game.piece(player)),
                 "moves": [] if game.awaiting_pick else list(game.legal_moves(player)),
             }
             for player in game.raccoons
@@ -69,60 +69,64 @@ class HeistReferee(Referee[Sitting]):
         board = game.setup.board
         return {"raccoons": raccoons, "board": {**board_json(board), "links": links_json(board)}}
 
-    def _complaint(self) -> Line | None:
-        return super()._complaint() or self._cover.complaint
+    def complaint(self) -> Line | None:
+        return super().complaint() or self._cover.complaint
 
     def _public(self) -> Json:
-        sitting, phase = self.sitting, self.phase
+        context, phase = self.context, self.phase
         countdown = None
-        if isinstance(phase, Chant) and not self.paused:
-            remaining = round(max(0.0, phase.ends_at - sitting.now), 3)
-            countdown = {"seconds": sitting.chant_seconds, "remaining": remaining}
+        if isinstance(phase, Chanting) and not self.paused:
+            remaining = round(max(0.0, phase.ends_at - context.now), 3)
+            countdown = {"seconds": context.chant_seconds, "remaining": remaining}
         return {
-            **public_json(sitting.view, sitting.names),
+            **public_json(context.view, context.names),
             "countdown": countdown,
-            "robot": sitting.terms.robot,
-            "robot_pick": sitting.robot_pick,
+            "robot": context.options.robot,
+            "robot_pick": context.robot_pick,
             "robot_shift": self._robot_shift(),
-            "spot_names": dict(sitting.terms.spot_names),
-            "ten_spots": sitting.terms.ten_spots,
-            "window_closed": sitting.window_closed,
-            "can_undo": sitting.history.can_undo,
-            "can_overrule": corrections.open_to_appeal(sitting),
+            "spot_names": dict(context.options.spot_names),
+            "ten_spots": context.options.ten_spots,
+            "window_closed": context.window_closed,
+            "can_undo": context.history.can_undo,
+            "can_overrule": corrections.open_to_appeal(context),
         }
 
     def _robot_shift(self) -> Json | None:
         """The shift just ended, with what the robot suspected, until the next chant has been judged."""
-        sitting, game = self.sitting, self.game
-        if not sitting.terms.robot or game.awaiting_pick or not (game.rounds and game.rounds[-1].ended_shift):
+        context, game = self.context, self.game
+        if (
+            not context.options.robot
+            or game.awaiting_pick
+            or not (game.rounds and game.rounds[-1].ended_shift)
+        ):
             return None
-        if self._told[0] != len(sitting.events):
-            last = shifts(sitting.terms.setup, sitting.events)[-1]
-            self._told = len(sitting.events), shift_json(last, sitting.terms)
+        if self._told[0] != len(context.events):
+            last = shifts(context.options.setup, context.events)[-1]
+            self._told = len(context.events), shift_json(last, context.options)
         return self._told[1]
 
-    def _note(self, seen: Seen[Reading]) -> None:
-        sitting = self.sitting
-        sitting.watch.note(seen, sitting.now)
-        sitting.lifts.note(seen)
-        picked = sitting.lifts.begun or not self.game.awaiting_pick
-        if sitting.trail and picked and sitting.shut_at is None and self.phase.shown_as in ("pick", "ready"):
-            sitting.trail.note(seen.reading)
+    def _note(self, seen: TimedReading[HeistReading]) -> None:
+        context = self.context
+        context.votes.note(seen, context.now)
+        context.lifts.note(seen)
+        picked = context.lifts.begun or not self.game.awaiting_pick
+        if context.trail and picked and context.shut_at is None and self.phase.shown_as in ("pick", "ready"):
+            context.trail.note(seen.reading)
         # Nothing is said over the chant, or between it and the verdict.
         self._cover.check(may_speak=self.phase.shown_as in ("starting", "ready", "pick") and not self.paused)
 
     def _answer(self, gesture: Gesture) -> None:
-        sitting = self.sitting
+        context = self.context
         if gesture == Gesture.CLOSE:
-            sitting.window_closed, sitting.shut_at = True, sitting.now
-            sitting.note_start()
+            context.window_closed, context.shut_at = True, context.now
+            context.note_start()
         elif gesture == Gesture.OPEN:
-            sitting.window_closed = False
+            context.window_closed = False
         super()._answer(gesture)
         if gesture == Gesture.OPEN or self.paused:
-            sitting.shut_at = None
+            context.shut_at = None
 
     def _correct(self, command: Json) -> Phase | None:
         phase = corrections.carry_out(command, self.phase)
-        self.sitting.trail = None
+        self.context.trail = None
         return phase

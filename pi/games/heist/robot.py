@@ -6,9 +6,9 @@ from random import Random
 from engine import PublicView
 from engine.heist.robot.gardener import choose, explain
 from engine.heist.robot.levels import Level
-from engine.heist.routes import Step
+from engine.heist.routes import ShiftRound
 from pi.audio.phrases import Line, Phrases
-from pi.games.heist.options import Terms
+from pi.games.heist.options import Options
 from pi.referee.inputs import Json
 from pi.words import catalogue
 
@@ -26,14 +26,14 @@ class RobotPhrases(Phrases):
         return super().line(_PREFIX + key if _PREFIX + key in self._keys else key, **parts)
 
 
-def pick(view: PublicView, terms: Terms) -> str | None:
+def pick(view: PublicView, options: Options) -> str | None:
     """`None` if a person is the gardener. The dice are the round's, so a power cut changes nothing."""
-    if terms.robot is None:
+    if options.robot is None:
         return None
-    return choose(view, terms.robot, Random(f"robot {terms.seed} {len(view.rounds)}"), terms.form).spot
+    return choose(view, options.robot, Random(f"robot {options.seed} {len(view.rounds)}"), options.form).spot
 
 
-def hunch_json(step: Step, level: Level | None, form: int) -> Json | None:
+def hunch_json(step: ShiftRound, level: Level | None, form: int) -> Json | None:
     """What the robot suspected in a round of a finished shift, and why."""
     if level is None or step.pick is None:
         return None

@@ -20,7 +20,7 @@ from engine import (
 )
 from engine.heist.game import TOKENS_TO_END_SHIFT
 from pi.games.heist import calls
-from pi.games.heist.context import Sitting
+from pi.games.heist.context import Context
 from pi.vision.heist.reading import UNSURE
 
 # One misread piece or one foul must not change the gardener.
@@ -37,51 +37,51 @@ class _Rival:
     game: Game
 
 
-def follow(sitting: Sitting, now: _Places) -> bool:
+def follow(context: Context, now: _Places) -> bool:
     """Go over to the shift that the pieces, as they stand `now`, are playing. Say whether it was another."""
-    game, before = sitting.game, sitting.start.plain
-    for rival in _rivals(sitting):
+    game, before = context.game, context.start.plain
+    for rival in _rivals(context):
         gain = _misfits(game, before, now) - _misfits(rival.game, before, now)
         # A board that is merely left uncleared fits the last shift, so there the moves must speak for it too.
         moves_gain = _misfits(game, {}, now) - _misfits(rival.game, {}, now)
         going_back = rival.game.shift < game.shift
-        gain += not going_back and _left_together(sitting)
+        gain += not going_back and _left_together(context)
         # After a gap less will do, but a new shift starts from a board that is seen bare, or fits in full.
         fresh = not any(before.values()) or not _misfits(rival.game, before, now)
-        needed = 1 if sitting.lost_count and (going_back or fresh) else MISFITS_TO_DIFFER
-        if gain >= needed and moves_gain >= int(going_back and not sitting.lost_count):
-            _go_over(sitting, rival.events, going_back=going_back)
+        needed = 1 if context.lost_count and (going_back or fresh) else MISFITS_TO_DIFFER
+        if gain >= needed and moves_gain >= int(going_back and not context.lost_count):
+            _go_over(context, rival.events, going_back=going_back)
             return True
     if gardener := _idle_raccoon(game, before, now):
-        _go_over(sitting, [HandedOver(gardener)], going_back=True)
+        _go_over(context, [HandedOver(gardener)], going_back=True)
         return True
     return False
 
 
-def blameless(sitting: Sitting, now: _Places) -> set[str]:
+def blameless(context: Context, now: _Places) -> set[str]:
     """The raccoons who have not fouled if the table is in another shift, as it well may be."""
-    game, before = sitting.game, sitting.start.plain
+    game, before = context.game, context.start.plain
     spared: set[str] = set()
-    for rival in _rivals(sitting):
+    for rival in _rivals(context):
         gain = _misfits(game, before, now) - _misfits(rival.game, before, now)
-        if gain >= (0 if sitting.lost_count else 1):
+        if gain >= (0 if context.lost_count else 1):
             spared |= set(game.raccoons) - _fouling(rival.game, now)
     if _gardener_plays(game, before, now):
         spared |= {player for player in game.raccoons if now[game.piece(player)] is None}
     return spared
 
 
-def _go_over(sitting: Sitting, events: list[Event], *, going_back: bool) -> None:
+def _go_over(context: Context, events: list[Event], *, going_back: bool) -> None:
     for event in events:
-        sitting.rule(event)
-    sitting.trail, sitting.lost_count = None, going_back
-    sitting.excused = set(sitting.game.raccoons) if going_back else set()
-    sitting.hush()
-    sitting.announce([sitting.line("looked-again"), *calls.standings(sitting.words, sitting.view)])
+        context.apply(event)
+    context.trail, context.lost_count = None, going_back
+    context.excused = set(context.game.raccoons) if going_back else set()
+    context.hush()
+    context.announce([context.line("looked-again"), *calls.standings(context.words, context.view)])
 
 
-def _rivals(sitting: Sitting) -> Iterator[_Rival]:
-    game, judged = sitting.game, sitting.round_to_review
+def _rivals(context: Context) -> Iterator[_Rival]:
+    game, judged = context.game, context.round_to_review
     if game.setup.mode != Mode.TURNS or not game.rounds:
         return
     pick = game.rounds[-1].pick
@@ -107,13 +107,13 @@ def _rivals(sitting: Sitting) -> Iterator[_Rival]:
         events.append(Picked(pick))
     else:
         return
-    yield _Rival(events, reduce(History.after, events, sitting.history).game)
+    yield _Rival(events, reduce(History.after, events, context.history).game)
 
 
-def _left_together(sitting: Sitting) -> bool:
+def _left_together(context: Context) -> bool:
     """Whether the board is bare, after an unseen round that began with raccoons at several spots."""
-    judged = sitting.round_to_review
-    if judged is None or any(sitting.start.plain.values()):
+    judged = context.round_to_review
+    if judged is None or any(context.start.plain.values()):
         return False
     return len({place for player, place in judged.came_from.items() if player in judged.doubts}) > 1
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from engine import PIECES, Froze, Game, Place
 from pi.games.heist import shifts
-from pi.games.heist.context import Sitting
+from pi.games.heist.context import Context
 from pi.games.heist.votes import FRAMES_TO_ACCUSE
 from pi.vision.heist.reading import UNSURE
 
@@ -21,12 +21,12 @@ class Sightings:
     `late` ones have changed spot since, while the referee was still waiting for another.
     """
 
-    def __init__(self, sitting: Sitting, since: float) -> None:
+    def __init__(self, context: Context, since: float) -> None:
         self.sure: dict[str, Place] = {}
         self.absent: list[str] = []
         self.under_cover: set[str] = set()
         self.late: dict[str, Place] = {}
-        self._sitting, self._since = sitting, since
+        self._context, self._since = context, since
         self._sure_at: dict[str, float] = {}
         self._picked_unseen: bool | None = None
         # Those who may have been in the garden and been taken off again, all unseen.
@@ -35,7 +35,7 @@ class Sightings:
 
     @property
     def missing(self) -> list[str]:
-        return [p for p in self._sitting.game.raccoons if p not in self.sure and p not in self.under_cover]
+        return [p for p in self._context.game.raccoons if p not in self.sure and p not in self.under_cover]
 
     @property
     def wanted(self) -> list[str]:
@@ -45,57 +45,57 @@ class Sightings:
     @property
     def lawful(self) -> dict[str, Place]:
         """The sure raccoons whose moves need no verdict."""
-        return {p: place for p, place in self.sure.items() if place in self._sitting.game.legal_moves(p)}
+        return {p: place for p, place in self.sure.items() if place in self._context.game.legal_moves(p)}
 
     def has_one_guess(self, player: str) -> bool:
         """Whether the camera suspects a single place, and the rules agree with it."""
-        guesses = self._sitting.watch.guesses(self._sitting.game.piece(player), self._since)
+        guesses = self._context.votes.guesses(self._context.game.piece(player), self._since)
         return len(guesses) == 1 and guesses[0] in self._start().legal_moves(player)
 
     def look(self) -> None:
-        sitting, watch, game = self._sitting, self._sitting.watch, self._start()
-        if watch.latest and watch.latest.reading.trouble and watch.latest.taken_at >= self._since:
+        context, votes, game = self._context, self._context.votes, self._start()
+        if votes.latest and votes.latest.reading.trouble and votes.latest.taken_at >= self._since:
             self._lost.update(self.missing)
-        if not watch.is_clear(self._since):
+        if not votes.is_clear(self._since):
             return
         if self._picked_unseen is None:
-            self._picked_unseen = sitting.lifts.begun
-            self._view = {piece: watch.place(piece, self._since) for piece in PIECES}
-            if not sitting.stage.continuous and sitting.now - self._since > PROMPT_VIEW_SECONDS:
+            self._picked_unseen = context.lifts.begun
+            self._view = {piece: votes.place(piece, self._since) for piece in PIECES}
+            if not context.services.continuous and context.now - self._since > PROMPT_VIEW_SECONDS:
                 self._lost.update(self.missing)
         self._watch_the_sure()
         self.absent = []
         for player in self.missing:
-            place = watch.place(game.piece(player), self._since)
-            if place == UNSURE and watch.covered:
+            place = votes.place(game.piece(player), self._since)
+            if place == UNSURE and votes.covered:
                 self.under_cover.add(player)
-            elif place == UNSURE and not sitting.stage.continuous:
+            elif place == UNSURE and not context.services.continuous:
                 self._lost.add(player)
             if place not in game.legal_moves(player):
-                place = watch.place(game.piece(player), self._since, FRAMES_TO_ACCUSE)
+                place = votes.place(game.piece(player), self._since, FRAMES_TO_ACCUSE)
             if place is None:
                 self._not_in_view(player)
             elif place != UNSURE:
-                self.sure[player], self._sure_at[player] = place, sitting.now
+                self.sure[player], self._sure_at[player] = place, context.now
 
     def look_past_hands(self) -> None:
         game = self._start()
         for player in self.missing:
-            place = self._sitting.watch.place_despite_hands(game.piece(player))
+            place = self._context.votes.place_despite_hands(game.piece(player))
             if place in game.legal_moves(player):
                 self.sure[player] = place
 
     def ruling(self) -> Froze:
         """A raccoon that is still missing gets the best guess, and never a foul."""
-        sitting, game, places = self._sitting, self._start(), self.sure
+        context, game, places = self._context, self._start(), self.sure
         view = {**self._view, **{game.piece(player): place for player, place in places.items()}}
-        spared = sitting.excused | shifts.blameless(sitting, view)
+        spared = context.excused | shifts.blameless(context, view)
         spared |= {p for p, place in places.items() if place is None and not self._should_be_in_view(p)}
-        ruling = game.judge(places, sitting.watch.crooked)
+        ruling = game.judge(places, context.votes.crooked)
         standing, doubts = dict(ruling.places), dict(ruling.doubts)
         for player in doubts:
-            guesses = sitting.watch.guesses(game.piece(player), self._since)
-            anywhere = game.setup.board.spots if player in sitting.excused else ()
+            guesses = context.votes.guesses(game.piece(player), self._since)
+            anywhere = game.setup.board.spots if player in context.excused else ()
             doubts[player] = doubts[player].union(guesses, anywhere)
             if legal := [guess for guess in guesses if guess in game.legal_moves(player)]:
                 standing[player] = legal[0]
@@ -110,25 +110,25 @@ class Sightings:
 
     def _start(self) -> Game:
         """The game, with each raccoon free to have started from where the camera had it as well."""
-        game, maybe = self._sitting.game, self._sitting.start.maybe
+        game, maybe = self._context.game, self._context.start.maybe
         origins = {p: game.origins(p).union(maybe.get(game.piece(p), ())) for p in game.raccoons}
         return replace(game, doubts=origins)
 
     def _should_be_in_view(self, player: str) -> bool:
         """Whether a raccoon's absence means something: the camera had not lost it already."""
-        game = self._sitting.game
-        before = self._sitting.start.plain[game.piece(player)]
+        game = self._context.game
+        before = self._context.start.plain[game.piece(player)]
         return (
             player not in self._lost and not self._picked_unseen and before in (UNSURE, *game.origins(player))
         )
 
     def _not_in_view(self, player: str) -> None:
-        sitting, picks, game = self._sitting, self._sitting.lifts.first, self._start()
+        context, picks, game = self._context, self._context.lifts.first, self._start()
         if self._picked_unseen and len(picks) == 1 and picks[0] in game.legal_moves(player):
             self.sure[player] = picks[0]  # found, and taken off at once
         elif (
-            sitting.game.origins(player) == {None}
-            and not sitting.stage.continuous
+            context.game.origins(player) == {None}
+            and not context.services.continuous
             and player not in self._lost
         ):
             # In a recording of stills nobody can answer, and the picture is all there is.
@@ -137,12 +137,12 @@ class Sightings:
             self.absent.append(player)
 
     def _watch_the_sure(self) -> None:
-        sitting = self._sitting
-        if sitting.lifts.begun or sitting.shut_at is not None:
+        context = self._context
+        if context.lifts.begun or context.shut_at is not None:
             return
         for player, seen_at in self._sure_at.items():
-            place = sitting.watch.place(sitting.game.piece(player), self._since, FRAMES_TO_ACCUSE)
-            if place in (None, UNSURE, self.sure[player]) or sitting.untouched_since(seen_at):
+            place = context.votes.place(context.game.piece(player), self._since, FRAMES_TO_ACCUSE)
+            if place in (None, UNSURE, self.sure[player]) or context.untouched_since(seen_at):
                 self.late.pop(player, None)
             else:
                 self.late[player] = place

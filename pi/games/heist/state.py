@@ -6,7 +6,7 @@ from dataclasses import asdict
 from engine import Board, PublicView, Round
 from engine.heist.lines import starting_scores
 from engine.heist.routes import Shift
-from pi.games.heist.options import Terms
+from pi.games.heist.options import Options
 from pi.games.heist.robot import hunch_json
 
 
@@ -21,7 +21,7 @@ def round_json(result: Round) -> dict[str, object]:
     }
 
 
-def shift_json(shift: Shift, terms: Terms) -> dict[str, object]:
+def shift_json(shift: Shift, options: Options) -> dict[str, object]:
     """A finished shift, whose routes are no longer secret."""
     rounds = [
         {
@@ -29,7 +29,7 @@ def shift_json(shift: Shift, terms: Terms) -> dict[str, object]:
             "pick": step.pick,
             "caught": list(step.caught),
             "crooked": list(step.view.crooked),
-            "hunch": hunch_json(step, terms.robot, terms.form),
+            "hunch": hunch_json(step, options.robot, options.form),
         }
         for step in shift.rounds
     ]

@@ -4,22 +4,22 @@ from collections.abc import Iterator, Sequence
 
 from engine import ROBOT, Event, Game, History, Round
 from engine.heist.routes import shifts
-from pi.games.heist.options import Terms
+from pi.games.heist.options import Options
 from pi.games.heist.state import board_json, links_json, round_json, shift_json
-from pi.referee.game import Story
+from pi.referee.game import Summary
 
 ROBOT_NAME = "Pi"
 
 
-def tell(terms: Terms, events: Sequence[Event]) -> Story:
-    setup = terms.setup
+def summarise(options: Options, events: Sequence[Event]) -> Summary:
+    setup = options.setup
     game = History.of(setup, events).game
     names = {
-        player: terms.names.get(player, ROBOT_NAME if player == ROBOT else player.capitalize())
+        player: options.names.get(player, ROBOT_NAME if player == ROBOT else player.capitalize())
         for player in setup.players
     }
     rounds = [round_json(result) for result in game.rounds]
-    return Story(
+    return Summary(
         scores={names[player]: score for player, score in game.scores.items()},
         winners=[names[player] for player in game.winners],
         over=bool(game.winners),
@@ -28,11 +28,11 @@ def tell(terms: Terms, events: Sequence[Event]) -> Story:
         detail=lambda: {
             "colours": {name: player for player, name in names.items()},
             "board": {**board_json(setup.board), "links": links_json(setup.board)},
-            "spot_names": dict(terms.spot_names),
+            "spot_names": dict(options.spot_names),
             "rounds": rounds,
-            "shifts": [shift_json(shift, terms) for shift in shifts(setup, events)],
+            "shifts": [shift_json(shift, options) for shift in shifts(setup, events)],
         },
-        unnamed={name: player for player, name in names.items() if player not in terms.names},
+        unnamed={name: player for player, name in names.items() if player not in options.names},
     )
 
 

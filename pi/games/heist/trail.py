@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection
 
-from pi.vision.heist.reading import UNSURE, Reading
+from pi.vision.heist.reading import UNSURE, HeistReading
 
 
 class Trail:
@@ -18,9 +18,9 @@ class Trail:
         self.places = defaultdict[str, list[str]](list)
         self.at_pick: dict[str, str] = {}
         self.lifted: set[str] = set()
-        self._last = Reading(clear=False)
+        self._last = HeistReading(clear=False)
 
-    def note(self, reading: Reading) -> None:
+    def note(self, reading: HeistReading) -> None:
         for piece, place in reading.raccoons.items() & self._last.raccoons.items():
             if place is None or place == UNSURE:
                 continue

@@ -4,22 +4,22 @@ import math
 from collections import deque
 
 from engine import Place
-from pi.referee.inputs import Seen
-from pi.vision.heist.reading import UNSURE, Reading
+from pi.referee.inputs import TimedReading
+from pi.vision.heist.reading import UNSURE, HeistReading
 
 FRAMES_TO_BELIEVE = 2
 FRAMES_TO_ACCUSE = 3
 
 
-class Watch:
+class FrameVotes:
     def __init__(self) -> None:
-        self.latest: Seen[Reading] | None = None
+        self.latest: TimedReading[HeistReading] | None = None
         self.hand_seen_at = -math.inf
         self._slipped_at: dict[tuple[str, Place], float] = {}
-        self._recent = deque[Seen[Reading]](maxlen=FRAMES_TO_ACCUSE)
-        self._clear = deque[Seen[Reading]](maxlen=FRAMES_TO_ACCUSE)
+        self._recent = deque[TimedReading[HeistReading]](maxlen=FRAMES_TO_ACCUSE)
+        self._clear = deque[TimedReading[HeistReading]](maxlen=FRAMES_TO_ACCUSE)
 
-    def note(self, seen: Seen[Reading], now: float) -> None:
+    def note(self, seen: TimedReading[HeistReading], now: float) -> None:
         if self.latest and self.latest.reading.clear and seen.reading.clear:
             for piece, place in self.latest.reading.raccoons.items() - seen.reading.raccoons.items():
                 self._slipped_at[piece, place] = seen.taken_at
@@ -71,6 +71,6 @@ class Watch:
         return [place for place in dict.fromkeys(places) if place and place != UNSURE]
 
 
-def _agreed(piece: str, frames: list[Seen[Reading]]) -> Place:
+def _agreed(piece: str, frames: list[TimedReading[HeistReading]]) -> Place:
     places = {seen.reading.raccoons.get(piece, UNSURE) for seen in frames}
     return places.pop() if len(places) == 1 else UNSURE

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from pi.vision.arrays import Array, pixel
-from pi.vision.fox.bag import Bag
+from pi.vision.fox.bag import SheetContents
 from pi.vision.fox.reader import FoxReader
 from pi.vision.heist.calibration import Picture
 
@@ -23,7 +23,7 @@ def annotate(reader: FoxReader, picture: Picture) -> Picture:
     drawing, reading = picture.copy(), reader.reading
     for player, bag in reader.bags.items():
         sure = reading.bags.get(player) is not None
-        corners = bag.view.sheet.corners
+        corners = bag.image.sheet.corners
         _outline(drawing, corners, WHITE if sure else AMBER)
         verdict = "sheet not found" if player in reader.lost else len(bag.pieces) if sure else "?"
         _write(drawing, f"{player}: {verdict}", corners[corners.sum(axis=1).argmin()] - (0, 6), WHITE)
@@ -33,8 +33,8 @@ def annotate(reader: FoxReader, picture: Picture) -> Picture:
     return drawing
 
 
-def _draw_bag(drawing: Picture, bag: Bag) -> None:
-    to_picture = bag.view.sheet.to_picture
+def _draw_bag(drawing: Picture, bag: SheetContents) -> None:
+    to_picture = bag.image.sheet.to_picture
     for outline in cv2.findContours(bag.leftover, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]:
         _outline(drawing, to_picture(outline), RED)
     refused = [min(bag.doubts, key=lambda piece: piece.misfit)] if bag.doubts and bag.kinds is None else []

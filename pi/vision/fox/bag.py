@@ -8,7 +8,7 @@ import numpy as np
 
 from pi.vision.arrays import Array, disc, pixel
 from pi.vision.fox.faces import SHADOW, SIDES, THINNEST
-from pi.vision.fox.image import ON_PAPER, View, deepest, grown
+from pi.vision.fox.image import ON_PAPER, SheetImage, deepest, grown
 from pi.vision.fox.kinds import Kinds, Piece, Spot
 from pi.vision.fox.sheet import MM
 
@@ -28,12 +28,12 @@ CROSSING = 2 * 16 * MM  # Pixels of that rim: a thumb's width.
 
 
 @dataclass(frozen=True, eq=False)
-class Bag:
+class SheetContents:
     """`leftover` masks what is unexplained, `covered` says that some of it lies across the sheet's edge,
     and `hand` masks that part if it could be a hand.
     """
 
-    view: View
+    image: SheetImage
     pieces: tuple[Piece, ...]
     doubts: tuple[Piece, ...]
     leftover: Array
@@ -45,9 +45,9 @@ class Bag:
         return None if cv2.countNonZero(self.leftover) else tuple(sorted(piece.kind for piece in self.pieces))
 
 
-def read_bags(views: Sequence[View], kinds: Kinds) -> list[Bag]:
+def read_bags(views: Sequence[SheetImage], kinds: Kinds) -> list[SheetContents]:
     """The sheets are searched side by side, a piece from each at a time, which is quicker."""
-    searches = going = [_Search(view, kinds) for view in views]
+    searches = going = [_PieceSearch(image, kinds) for image in views]
     while spots := {search: spot for search in going if (spot := search.next_spot())}:
         going = list(spots)
         for search, piece in zip(going, kinds.at(list(spots.values())), strict=True):
@@ -55,20 +55,20 @@ def read_bags(views: Sequence[View], kinds: Kinds) -> list[Bag]:
     return [search.bag() for search in searches]
 
 
-class _Search:
+class _PieceSearch:
     """Takes the thickest unexplained spot first. Each piece found frees its neighbours' edges."""
 
-    def __init__(self, view: View, kinds: Kinds) -> None:
-        self._view, self._kinds = view, kinds
+    def __init__(self, image: SheetImage, kinds: Kinds) -> None:
+        self._view, self._kinds = image, kinds
         self._thinnest = max(THINNEST, THIN_SHARE * kinds.thinnest)
-        self._taken = np.zeros_like(view.things)
-        self._tried = np.zeros_like(view.things)
-        self._things = view.things.copy()
-        self._dark = view.dark.copy()
+        self._taken = np.zeros_like(image.things)
+        self._tried = np.zeros_like(image.things)
+        self._things = image.things.copy()
+        self._dark = image.dark.copy()
         self._pieces: list[Piece] = []
         self._doubts: list[Piece] = []
         self._has_arm = False
-        if cv2.countNonZero(crossing := _crossing(view.things)):
+        if cv2.countNonZero(crossing := _crossing(image.things)):
             thick = cv2.distanceTransform(crossing, cv2.DIST_L2, 3) > ARM_SHARE * kinds.thickest
             self._has_arm = _INWARDS[thick].max(initial=0) > HAND_REACH
 
@@ -88,12 +88,12 @@ class _Search:
             self._doubts.append(piece)
             cv2.circle(self._tried, pixel(spot.at), round(spot.radius), (255,), cv2.FILLED)
 
-    def bag(self) -> Bag:
+    def bag(self) -> SheetContents:
         leftover = self._leftover()
         crossing = _crossing(self._things) if cv2.countNonZero(leftover) else leftover
         area = cv2.countNonZero(crossing)
         hand = crossing if area > HAND_AREA and cv2.minMaxLoc(_INWARDS, crossing)[1] > HAND_REACH else None
-        return Bag(self._view, tuple(self._pieces), tuple(self._doubts), leftover, area > 0, hand)
+        return SheetContents(self._view, tuple(self._pieces), tuple(self._doubts), leftover, area > 0, hand)
 
     def _leftover(self) -> Array:
         rest, least = cv2.bitwise_or(self._things, self._dark), SMALL_SHARE * self._kinds.smallest

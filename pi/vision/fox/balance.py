@@ -1,4 +1,4 @@
-"""Undoes the change in a camera's colours since the lesson.
+"""Undoes the change in a camera's colours since the calibration.
 
 A Pi camera changes its whole colour matrix with its white balance, which can halve the difference between
 a grey piece and blue paper. The paper and the table beside it show how. What they leave open is kept small.
@@ -27,14 +27,17 @@ _CHANGES = np.array([*(GAIN * np.diag(a) for a in _HUE_AXES), *(LEAK * m for m i
 
 @dataclass(frozen=True, eq=False)
 class Balance:
-    """`matrix` takes a picture's colours to the lesson's. It leaves at least the share `kept` of any tint."""
+    """`matrix` takes a picture's colours to the calibration's.
+
+    It leaves at least the share `kept` of any tint.
+    """
 
     matrix: Array
     kept: float
 
 
 def balance_between(taught: Array, seen: Array) -> Balance:
-    """From the `Sheet.surroundings` of some sheets, in the lesson and now."""
+    """From the `Sheet.surroundings` of some sheets, in the calibration and now."""
     if not len(seen):
         return Balance(_EYE, 1)
     amounts = _amounts(taught.reshape(-1, 3), seen.reshape(-1, 3))

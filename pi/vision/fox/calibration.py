@@ -3,13 +3,13 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from pi.vision.heist.calibration import LessonError, Picture, Point
+from pi.vision.heist.calibration import CalibrationError, Picture, Point
 from pi.words import RefusalError
 
 Corners = tuple[Point, Point, Point, Point]
 
 
-class FoxLessonError(RefusalError, LessonError):
+class FoxCalibrationError(RefusalError, CalibrationError):
     """`at` has the places in the photo that it is about, for a page to ring."""
 
     def __init__(self, key: str, at: Sequence[Point] = (), **facts: object) -> None:
@@ -18,7 +18,7 @@ class FoxLessonError(RefusalError, LessonError):
 
 
 @dataclass(frozen=True, eq=False)
-class FoxLesson:
+class FoxCalibration:
     """Two photos from one camera position, and taps in their pixels.
 
     `bare` shows the empty A5 sheets, and `sheets` has each player's corners in order around the edge.

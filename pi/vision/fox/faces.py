@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from pi.vision.arrays import Array, disc, pixel
-from pi.vision.fox.image import ON_PAPER, View, deepest, grown
+from pi.vision.fox.image import ON_PAPER, SheetImage, deepest, grown
 from pi.vision.fox.sheet import MM
 from pi.vision.heist.calibration import Point
 
@@ -23,7 +23,7 @@ _EVERYWHERE = np.s_[:, :]
 class Face:
     """One piece on a sheet's canvas: a mask of its `top`, and one of the `whole` patch of its colour."""
 
-    view: View
+    image: SheetImage
     top: Array
     whole: Array
     paint: Array
@@ -35,12 +35,12 @@ class Face:
     @property
     def outline(self) -> Array:
         """In picture pixels."""
-        return self.view.sheet.to_picture(outline_of(self.top)).astype(np.float32)
+        return self.image.sheet.to_picture(outline_of(self.top)).astype(np.float32)
 
     @property
     def centre(self) -> Point:
         """A point of the picture that is well inside the piece."""
-        x, y = self.view.sheet.to_picture(deepest(self.top & ON_PAPER)[0])[0].tolist()
+        x, y = self.image.sheet.to_picture(deepest(self.top & ON_PAPER)[0])[0].tolist()
         return x, y
 
     @property
@@ -48,19 +48,19 @@ class Face:
         return cv2.countNonZero(self.top & ~ON_PAPER) > 0.2 * self.area
 
 
-def find_faces(view: View) -> list[Face]:
+def find_faces(image: SheetImage) -> list[Face]:
     faces: list[Face] = []
     # What is dark comes last, and without the shadows of the other pieces.
-    shaded = grown(cv2.morphologyEx(view.things, cv2.MORPH_OPEN, disc(round(THINNEST))), SHADOW)
-    for marked, reach in ((view.things, SIDES), ((view.dark | view.things) & ~shaded, SHADOW)):
-        free: Array = marked & view.level
+    shaded = grown(cv2.morphologyEx(image.things, cv2.MORPH_OPEN, disc(round(THINNEST))), SHADOW)
+    for marked, reach in ((image.things, SIDES), ((image.dark | image.things) & ~shaded, SHADOW)):
+        free: Array = marked & image.level
         for face in faces:
             free &= ~grown(face.top, reach)
         for _ in range(MOST_TRIES):
             at, radius = deepest(free)
             if radius < THINNEST:
                 break
-            face = _face_at(view, at, radius)
+            face = _face_at(image, at, radius)
             cv2.circle(free, pixel(at), round(radius), (0,), cv2.FILLED)
             if face.area >= SMALLEST and not _belongs_to(faces, face):
                 faces.append(face)
@@ -82,12 +82,12 @@ def _belongs_to(faces: list[Face], face: Face) -> bool:
     )
 
 
-def _face_at(view: View, at: Array, radius: float) -> Face:
-    paint, spread = view.paint_at(at, radius)
-    whole = _patch(view.painted(_EVERYWHERE, paint, spread, whole=True), at)
+def _face_at(image: SheetImage, at: Array, radius: float) -> Face:
+    paint, spread = image.paint_at(at, radius)
+    whole = _patch(image.painted(_EVERYWHERE, paint, spread, whole=True), at)
     # Near the edge, a top may run into a table of almost its own colour, until the match is strict.
     for leeway in (spread, 0):
-        face = Face(view, _patch(view.painted(_EVERYWHERE, paint, leeway, whole=False), at), whole, paint)
+        face = Face(image, _patch(image.painted(_EVERYWHERE, paint, leeway, whole=False), at), whole, paint)
         if not face.overhangs:
             break
     return face

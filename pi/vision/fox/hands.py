@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import cv2
 
 from pi.vision.arrays import Array
-from pi.vision.fox.bag import Bag
+from pi.vision.fox.bag import SheetContents
 
 REST_FRAMES = 30  # About three seconds.
 SAME_PLACE = 0.8  # Of a thing's area.
@@ -27,7 +27,7 @@ class Hands:
     def tick(self) -> None:
         self._frame += 1
 
-    def note(self, bags: Mapping[str, Bag]) -> None:
+    def note(self, bags: Mapping[str, SheetContents]) -> None:
         before, self._kinds = self._kinds, {player: bag.kinds for player, bag in bags.items()}
         went_on = any(
             None not in (kinds, before.get(player)) and kinds != before[player]

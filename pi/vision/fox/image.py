@@ -87,7 +87,7 @@ class Paper:
         return tinted | above(shade, _SHADE_UNIT * self.brighter), ~above(shade, _SHADE_UNIT * self.darker)
 
 
-class View:
+class SheetImage:
     """`things` marks what cannot be paper or shadow, and `dark` what is either a shadow or a dark piece.
 
     The rest of the paper is `bare`.

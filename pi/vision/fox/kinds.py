@@ -7,9 +7,9 @@ import cv2
 import numpy as np
 
 from pi.vision.arrays import Array, disc, pixel
-from pi.vision.fox.calibration import FoxLessonError
+from pi.vision.fox.calibration import FoxCalibrationError
 from pi.vision.fox.faces import Face
-from pi.vision.fox.image import OFF_HUE, View, around, deepest
+from pi.vision.fox.image import OFF_HUE, SheetImage, around, deepest
 from pi.vision.fox.shapes import Fits, Shapes
 from pi.vision.fox.sheet import MM
 
@@ -56,7 +56,7 @@ class Piece:
 class Spot:
     """A circle on something in a view, and a mask of the pieces already `taken` there."""
 
-    view: View
+    image: SheetImage
     at: Array
     radius: float
     taken: Array
@@ -66,7 +66,7 @@ class Spot:
 class _Patch:
     """A mask of one paint around a `seed`, in a window of the view that starts at `corner`."""
 
-    view: View
+    image: SheetImage
     paint: Array
     mask: Array
     seed: Array
@@ -97,17 +97,17 @@ class Kinds:
         return pieces
 
     def _patch(self, spot: Spot, whole: bool) -> _Patch:
-        paint, spread = spot.view.paint_at(spot.at, spot.radius)
+        paint, spread = spot.image.paint_at(spot.at, spot.radius)
         window, corner = around(spot.at, (self._wholes if whole else self._tops).reach)
-        mask = spot.view.painted(window, paint, spread, whole) & ~spot.taken[window]
-        return _Patch(spot.view, paint, mask, spot.at - corner, corner)
+        mask = spot.image.painted(window, paint, spread, whole) & ~spot.taken[window]
+        return _Patch(spot.image, paint, mask, spot.at - corner, corner)
 
     def _best(self, shapes: Shapes, patches: Sequence[_Patch]) -> list[Piece]:
         fits = shapes.fits([(patch.mask, _anchor(patch, shapes.thickest)) for patch in patches])
         return [self._judged(patch, own) for patch, own in zip(patches, fits, strict=True)]
 
     def _judged(self, patch: _Patch, fits: Fits) -> Piece:
-        view, paint, mask, corner = patch.view, patch.paint, patch.mask, patch.corner
+        image, paint, mask, corner = patch.image, patch.paint, patch.mask, patch.corner
         costs = fits.misfits + self._paint_penalties(paint)[fits.shapes]
         best = costs.argmin()
         shape, misfit = fits.shapes[best], float(costs[best])
@@ -118,8 +118,8 @@ class Kinds:
         inside = cv2.fillPoly(np.zeros_like(mask), [outline.round().astype(np.int32)], (255,))
         (left, top), (height, width) = corner, mask.shape
         window = np.s_[top : top + height, left : left + width]
-        filled = cv2.mean(cv2.subtract(mask, view.bare[window]), cv2.erode(inside, disc(1)))[0] / 255
-        faded = view.paper.off_hue(paint) < FADED * view.paper.off_hue(self.paints[shape]) - OFF_HUE / 4
+        filled = cv2.mean(cv2.subtract(mask, image.bare[window]), cv2.erode(inside, disc(1)))[0] / 255
+        faded = image.paper.off_hue(paint) < FADED * image.paper.off_hue(self.paints[shape]) - OFF_HUE / 4
         return Piece(self._names[shape], misfit, rival, lead, outline + corner, filled, faded)
 
     def _paint_penalties(self, paint: Array) -> Array:
@@ -134,10 +134,12 @@ class Kinds:
         seed = deepest(np.pad(face.top, 1))[0] - 1
         window, corner = around(seed, self._tops.reach)
         [piece] = self._best(
-            self._tops, [_Patch(face.view, face.paint, face.top[window], seed - corner, corner)]
+            self._tops, [_Patch(face.image, face.paint, face.top[window], seed - corner, corner)]
         )
         if piece.rival and piece.lead < unlike:
-            raise FoxLessonError("fox-lesson-alike", [faces[piece.kind].centre, faces[piece.rival].centre])
+            raise FoxCalibrationError(
+                "fox-lesson-alike", [faces[piece.kind].centre, faces[piece.rival].centre]
+            )
 
 
 def _anchor(patch: _Patch, thickest: float) -> Array:

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from pi.vision.arrays import Array
-from pi.vision.fox.calibration import Corners, FoxLessonError
+from pi.vision.fox.calibration import Corners, FoxCalibrationError
 from pi.vision.fox.faces import Face
 from pi.vision.fox.image import grown
 from pi.vision.fox.kinds import Kinds
@@ -26,8 +26,8 @@ CUT_OUT_PX = 128
 
 
 @dataclass(frozen=True, eq=False)
-class Found:
-    """A piece: a point on it, fit for `FoxLesson.at`, and a square picture of it in BGRA."""
+class FoundPiece:
+    """A piece: a point on it, fit for `FoxCalibration.at`, and a square picture of it in BGRA."""
 
     at: Point
     cut_out: Picture
@@ -39,24 +39,24 @@ def propose_sheets(bare: Picture, count: int) -> list[Corners]:
     largest = max(map(cv2.contourArea, quads), default=0)
     quads = [quad for quad in quads if cv2.contourArea(quad) > SIZE_RANGE * largest]
     if len(quads) != count:
-        raise FoxLessonError("fox-lesson-sheet-count", found=len(quads), wanted=count)
+        raise FoxCalibrationError("fox-lesson-sheet-count", found=len(quads), wanted=count)
     middle = np.mean(quads, axis=(0, 1))
     quads.sort(key=lambda quad: np.arctan2(*(quad.mean(axis=0) - middle)[::-1]))
     return [_corners(Sheet.tapped(_long_side_first(quad), bare)) for quad in quads]
 
 
-def propose_pieces(bare: Picture, sheets: Iterable[Corners], pieces: Picture, count: int) -> list[Found]:
+def propose_pieces(bare: Picture, sheets: Iterable[Corners], pieces: Picture, count: int) -> list[FoundPiece]:
     """The `count` different pieces that lie apart on the sheets."""
     faces = faces_in(Layout({str(n): corners for n, corners in enumerate(sheets)}, bare), bare, pieces)
     if overhanging := [face.centre for face in faces if face.overhangs]:
-        raise FoxLessonError("fox-lesson-at-edge", overhanging)
+        raise FoxCalibrationError("fox-lesson-at-edge", overhanging)
     if touching := _touching(faces, too_few=len(faces) < count):
-        raise FoxLessonError("fox-lesson-touching", [face.centre for face in touching])
+        raise FoxCalibrationError("fox-lesson-touching", [face.centre for face in touching])
     if len(faces) != count:
         centres = [face.centre for face in faces]
-        raise FoxLessonError("fox-lesson-piece-count", centres, found=len(faces), wanted=count)
+        raise FoxCalibrationError("fox-lesson-piece-count", centres, found=len(faces), wanted=count)
     Kinds({str(number): face for number, face in enumerate(faces)}, UNLIKE)  # Refuses two that are alike.
-    return [Found(face.centre, _cut_out(face, pieces)) for face in faces]
+    return [FoundPiece(face.centre, _cut_out(face, pieces)) for face in faces]
 
 
 def _long_side_first(quad: Array) -> Array:
@@ -71,7 +71,7 @@ def _corners(sheet: Sheet) -> Corners:
 
 def _touching(faces: list[Face], too_few: bool) -> list[Face]:
     for a, b in combinations(faces, 2):
-        if a.view is b.view and (grown(a.top, TOUCHING) & b.top).any():
+        if a.image is b.image and (grown(a.top, TOUCHING) & b.top).any():
             return [a, b]
     if not (faces and too_few):
         return []
@@ -85,5 +85,5 @@ def _cut_out(face: Face, photo: Picture) -> Picture:
     zoom = 0.45 * CUT_OUT_PX / radius
     move = np.array([[zoom, 0, CUT_OUT_PX / 2 - zoom * x], [0, zoom, CUT_OUT_PX / 2 - zoom * y]])
     alpha = cv2.GaussianBlur(grown(face.top, 2), (3, 3), 0)
-    canvas = np.dstack([face.view.sheet.from_above(photo), alpha])
+    canvas = np.dstack([face.image.sheet.from_above(photo), alpha])
     return cv2.warpAffine(canvas, move, (CUT_OUT_PX, CUT_OUT_PX), flags=cv2.INTER_CUBIC)

@@ -1,4 +1,4 @@
-"""Learns the sheets and the shapes from a lesson, and reads pictures of them."""
+"""Learns the sheets and the shapes from a calibration, and reads pictures of them."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
@@ -6,8 +6,8 @@ from collections.abc import Iterable, Mapping
 import cv2
 import numpy as np
 
-from pi.vision.fox.bag import Bag, read_bags
-from pi.vision.fox.calibration import FoxLesson, FoxLessonError
+from pi.vision.fox.bag import SheetContents, read_bags
+from pi.vision.fox.calibration import FoxCalibration, FoxCalibrationError
 from pi.vision.fox.faces import Face, find_faces
 from pi.vision.fox.hands import Hands
 from pi.vision.fox.kinds import Kinds
@@ -25,31 +25,32 @@ _HAND = FoxReading(clear=False)
 
 
 class FoxReader:
-    """`FoxReader(lesson).read(picture)`. Teaching raises `FoxLessonError` if the lesson will not do.
+    """`FoxReader(calibration).read(picture)`.
 
+    Teaching raises `FoxCalibrationError` if the calibration will not do.
     It reads the sheets of `players`, or else all that were taught.
     After a reading, `bags` has the evidence for each sheet, and `lost` the players whose sheet was not found.
     """
 
-    def __init__(self, lesson: FoxLesson, players: Iterable[str] | None = None) -> None:
-        self._shape = lesson.bare.shape
-        self._layout = Layout(lesson.sheets, lesson.bare)
-        faces = _named(faces_in(self._layout, lesson.bare, lesson.pieces), lesson)
+    def __init__(self, calibration: FoxCalibration, players: Iterable[str] | None = None) -> None:
+        self._shape = calibration.bare.shape
+        self._layout = Layout(calibration.sheets, calibration.bare)
+        faces = _named(faces_in(self._layout, calibration.bare, calibration.pieces), calibration)
         self._kinds = Kinds(faces)
         _check_whole(faces, self._kinds)
-        self._players = tuple(players or lesson.sheets)
+        self._players = tuple(players or calibration.sheets)
         self._layout.need(self._players)
-        for place in self._layout.places.values():
-            place.paper.expect(self._kinds.paints)
+        for tracker in self._layout.trackers.values():
+            tracker.paper.expect(self._kinds.paints)
         self._stillness, self._hands = Stillness(), Hands()
         self.reading = self._seen = _HAND
-        self.bags: dict[str, Bag] = {}
+        self.bags: dict[str, SheetContents] = {}
         self.lost: frozenset[str] = frozenset()
 
     def read(self, picture: Picture) -> FoxReading:
         """A picture in which nothing has changed gets the last reading again, at little cost."""
         if picture.shape != self._shape:
-            raise FoxLessonError("fox-lesson-sizes")
+            raise FoxCalibrationError("fox-lesson-sizes")
         self._hands.tick()
         if self._stillness.changed(picture):
             self._seen = self._read(picture)
@@ -68,7 +69,7 @@ class FoxReader:
         found = self._layout.follow(picture)
         self.lost = frozenset(self._players) - found
         # Hands may hide most of a sheet's edges.
-        shown = [who for who in self._players if who in found or self._layout.places[who].steady_sides]
+        shown = [who for who in self._players if who in found or self._layout.trackers[who].steady_sides]
         self.bags = dict(
             zip(shown, read_bags(self._layout.views(shown, found, picture), self._kinds), strict=True)
         )
@@ -76,39 +77,39 @@ class FoxReader:
             return FoxReading(clear=False, trouble=Trouble.OUT_OF_FRAME)
         troubles = {who: Trouble.COVERED for who, bag in self.bags.items() if bag.covered}
         for who in self.lost:
-            troubles[who] = Trouble.COVERED if self._layout.places[who].lies_still else Trouble.OUT_OF_FRAME
+            troubles[who] = Trouble.COVERED if self._layout.trackers[who].lies_still else Trouble.OUT_OF_FRAME
         bags = {who: None if who in self.lost else self.bags[who].kinds for who in self._players}
         return FoxReading(True, bags, hindrances=troubles)
 
 
 def faces_in(layout: Layout, bare: Picture, pieces: Picture) -> list[Face]:
     if pieces.shape != bare.shape:
-        raise FoxLessonError("fox-lesson-sizes")
-    views = layout.views(layout.places, layout.follow(pieces), pieces)
-    return [face for view in views for face in find_faces(view)]
+        raise FoxCalibrationError("fox-lesson-sizes")
+    views = layout.views(layout.trackers, layout.follow(pieces), pieces)
+    return [face for image in views for face in find_faces(image)]
 
 
 def _check_whole(faces: Mapping[str, Face], kinds: Kinds) -> None:
-    """A kind of which only a part was learned would be counted twice, even in the lesson's own photo."""
-    for view in dict.fromkeys(face.view for face in faces.values()):
-        found = Counter(piece.kind for piece in read_bags([view], kinds)[0].pieces)
-        if twice := [face.centre for kind, face in faces.items() if face.view is view and found[kind] > 1]:
-            raise FoxLessonError("fox-lesson-uneven", twice)
+    """A kind of which only a part was learned would be counted twice, even in the calibration's own photo."""
+    for image in dict.fromkeys(face.image for face in faces.values()):
+        found = Counter(piece.kind for piece in read_bags([image], kinds)[0].pieces)
+        if twice := [face.centre for kind, face in faces.items() if face.image is image and found[kind] > 1]:
+            raise FoxCalibrationError("fox-lesson-uneven", twice)
 
 
-def _named(faces: list[Face], lesson: FoxLesson) -> dict[str, Face]:
+def _named(faces: list[Face], calibration: FoxCalibration) -> dict[str, Face]:
     outlines = [face.outline for face in faces]
     named: dict[str, Face] = {}
-    for kind, tap in lesson.at.items():
-        if not in_photo(tap, lesson.pieces):
-            raise FoxLessonError("fox-lesson-no-piece")
+    for kind, tap in calibration.at.items():
+        if not in_photo(tap, calibration.pieces):
+            raise FoxCalibrationError("fox-lesson-no-piece")
         inside = [cv2.pointPolygonTest(o, tap, True) / np.sqrt(cv2.contourArea(o)) for o in outlines]
         if max(inside, default=-np.inf) < -TAP_REACH:
-            raise FoxLessonError("fox-lesson-no-piece", [tap])
+            raise FoxCalibrationError("fox-lesson-no-piece", [tap])
         face = faces[int(np.argmax(inside))]
         if face in named.values():
-            raise FoxLessonError("fox-lesson-touching", [tap])
+            raise FoxCalibrationError("fox-lesson-touching", [tap])
         if face.overhangs:
-            raise FoxLessonError("fox-lesson-at-edge", [tap])
+            raise FoxCalibrationError("fox-lesson-at-edge", [tap])
         named[kind] = face
     return named

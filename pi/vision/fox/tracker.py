@@ -14,7 +14,7 @@ SAME_EDGE = 0.6  # Canvas pixels.
 ODDEST = 0.15  # How far the ratio of a sheet's sides may seem to change, as a logarithm.
 
 
-class Place:
+class SheetTracker:
     """`sheet` is where it was last seen, and `home` where it was taught, as the camera now stands.
 
     `steady_sides` counts the edges that the last picture showed where they had been.

@@ -7,8 +7,8 @@ from pi.vision.arrays import Array, pixel
 from pi.vision.heist.calibration import Picture
 from pi.vision.heist.layout import HIDING_RADIUS, HOLE_RADIUS
 from pi.vision.heist.networks import softmax
-from pi.vision.heist.reader import Evidence, Reader
-from pi.vision.heist.reading import Reading
+from pi.vision.heist.reader import Evidence, HeistReader
+from pi.vision.heist.reading import HeistReading
 
 Colour = tuple[int, int, int]
 WHITE, GREY, RED, AMBER, CYAN = (255, 255, 255), (190, 190, 190), (40, 40, 255), (0, 190, 255), (255, 255, 0)
@@ -18,7 +18,7 @@ _TURN = np.linspace(0, 2 * np.pi, 32, endpoint=False)
 _CIRCLE = np.stack([np.cos(_TURN), np.sin(_TURN)], axis=1)
 
 
-def annotate(reader: Reader, picture: Picture) -> Picture:
+def annotate(reader: HeistReader, picture: Picture) -> Picture:
     """A copy of `picture`, just read by `reader`, with the evidence on it. It shows hidden raccoons."""
     pen = _Pen(reader, picture.copy())
     pen.outline(reader.layout.canvas.corners, WHITE)
@@ -33,7 +33,7 @@ def annotate(reader: Reader, picture: Picture) -> Picture:
 class _Pen:
     """Draws on the picture, given points on the canvas."""
 
-    def __init__(self, reader: Reader, picture: Picture) -> None:
+    def __init__(self, reader: HeistReader, picture: Picture) -> None:
         self.picture = picture
         self.scale = max(picture.shape[1] / 1280, 0.7)
         self._pose = reader.board.tracker.rectifier.pose
@@ -59,7 +59,7 @@ class _Pen:
             )
 
 
-def _draw_places(pen: _Pen, reader: Reader, evidence: Evidence) -> None:
+def _draw_places(pen: _Pen, reader: HeistReader, evidence: Evidence) -> None:
     layout, reading = reader.layout, reader.reading
     for spot, centre in layout.holes.items():
         colour = RED if spot in reading.lifted else AMBER if spot in reading.crooked else WHITE
@@ -78,14 +78,14 @@ def _draw_places(pen: _Pen, reader: Reader, evidence: Evidence) -> None:
             pen.label(text, np.add(centre, (-14, 20 + 7 * row)), CYAN)
 
 
-def _draw_cover(pen: _Pen, reader: Reader, evidence: Evidence) -> None:
+def _draw_cover(pen: _Pen, reader: HeistReader, evidence: Evidence) -> None:
     for chances, colour in ((evidence.cover.arms, RED), (evidence.cover.things, AMBER)):
         hidden = cv2.resize(chances.astype(np.float32), reader.layout.canvas.size) > 0.5
         for outline in cv2.findContours(hidden.view(np.uint8), cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)[0]:
             pen.outline(outline.reshape(-1, 2), colour, thickness=3)
 
 
-def _summary(reading: Reading, evidence: Evidence | None) -> list[str]:
+def _summary(reading: HeistReading, evidence: Evidence | None) -> list[str]:
     if evidence is None:
         return [f"cannot read: {reading.trouble or 'no picture yet'}"]
     spots = {"lifted": reading.lifted, "crooked": reading.crooked, "covered": reading.covered}

@@ -13,12 +13,12 @@ Picture = NDArray[Any]
 Point = tuple[float, float]
 
 
-class LessonError(RefereeError):
+class CalibrationError(RefereeError):
     """The set-up photos and taps do not describe a board that can be read."""
 
 
 @dataclass(frozen=True, eq=False)
-class Lesson:
+class HeistCalibration:
     """Three photos from one camera position, and taps in their pixels.
 
     `corners` run back left, back right, front right, front left, as the raccoons see the board.

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from pi.vision.arrays import Array, Mask, project
-from pi.vision.heist.calibration import LessonError, Point
+from pi.vision.heist.calibration import CalibrationError, Point
 
 # The board's side in canvas pixels. A pixel is then a little under two millimetres.
 BOARD = 288
@@ -27,7 +27,9 @@ class Canvas:
         if path is not None:
             at = project(cv2.getPerspectiveTransform(taps, square), [path])[0]
             if np.abs(at - BOARD / 2).max() > BOARD:
-                raise LessonError("The path was tapped far from the board. Tap where raccoons stand on it.")
+                raise CalibrationError(
+                    "The path was tapped far from the board. Tap where raccoons stand on it."
+                )
             low, high = np.minimum(low, at - PATH_MARGIN), np.maximum(high, at + PATH_MARGIN)
         self.left, self.top = (int(side) for side in np.ceil(-low / 8) * 8)
         width, height = (int(side) for side in np.ceil(np.add(high, (self.left, self.top)) / _STEP) * _STEP)
@@ -46,7 +48,7 @@ class Canvas:
 def _checked(corners: Sequence[Point]) -> Array:
     taps = np.array(corners, np.float32)
     if taps.shape != (4, 2) or not np.isfinite(taps).all() or not cv2.isContourConvex(taps):
-        raise LessonError("The corners do not outline a board. Tap all four, in order around its edge.")
+        raise CalibrationError("The corners do not outline a board. Tap all four, in order around its edge.")
     if cv2.contourArea(taps) < SMALLEST_BOARD_PX**2:
-        raise LessonError("The board is too small in the photo. Move the camera closer.")
+        raise CalibrationError("The board is too small in the photo. Move the camera closer.")
     return taps

@@ -33,9 +33,9 @@ class CoverFinder:
     def __init__(self, board: Board) -> None:
         self._board = board
         self._network = Network("cover", ("kinds",))
-        self.start_day()
+        self.set_baseline()
 
-    def start_day(self) -> None:
+    def set_baseline(self) -> None:
         """Compare with the board's `today` from now on."""
         today, bare = (_halved(each) for each in (self._board.today, self._board.bare))
         self._planes = np.empty((1, 9, *today.shape[:2]), np.float32)

@@ -8,7 +8,7 @@ import numpy as np
 
 from pi.vision.arrays import Array, Mask, pixel, project
 from pi.vision.heist.board import AlignedFrame
-from pi.vision.heist.calibration import Lesson, LessonError
+from pi.vision.heist.calibration import CalibrationError, HeistCalibration
 from pi.vision.heist.canvas import BOARD, Canvas
 from pi.vision.heist.reading import PATH
 
@@ -28,19 +28,24 @@ Window = tuple[slice, slice]
 
 
 class Layout:
-    """The lesson's taps on the canvas. `places` has the middle of where raccoons stand, the path's last."""
+    """The calibration's taps on the canvas.
 
-    def __init__(self, lesson: Lesson, canvas: Canvas) -> None:
+    `places` has the middle of where raccoons stand, the path's last.
+    """
+
+    def __init__(self, calibration: HeistCalibration, canvas: Canvas) -> None:
         self.canvas = canvas
-        taps = project(canvas.from_photo, list(lesson.holes.values()))
-        self.holes: dict[str, Array] = dict(zip(lesson.holes, taps, strict=True))
+        taps = project(canvas.from_photo, list(calibration.holes.values()))
+        self.holes: dict[str, Array] = dict(zip(calibration.holes, taps, strict=True))
         for spot, tap in self.holes.items():
             if np.abs(tap - canvas.corners.mean(axis=0)).max() > BOARD / 2 - HOLE_RADIUS / 2:
-                raise LessonError(f"Spot {spot} was tapped off the board. Tap the centre of its hole.")
+                raise CalibrationError(f"Spot {spot} was tapped off the board. Tap the centre of its hole.")
         for first, second in combinations(self.holes, 2):
             if dist(self.holes[first], self.holes[second]) < 2.5 * HOLE_RADIUS:
-                raise LessonError(f"Spots {first} and {second} were tapped on one hole. Tap each on its own.")
-        self._taught_path = project(canvas.from_photo, [lesson.path])[0]
+                raise CalibrationError(
+                    f"Spots {first} and {second} were tapped on one hole. Tap each on its own."
+                )
+        self._taught_path = project(canvas.from_photo, [calibration.path])[0]
         self._lay_path(self._taught_path)
 
     def find_path(self, bare: AlignedFrame, today: AlignedFrame) -> None:

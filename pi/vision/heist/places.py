@@ -12,7 +12,7 @@ import numpy as np
 
 from pi.vision.arrays import Array, halve
 from pi.vision.heist.board import AlignedFrame, Board
-from pi.vision.heist.calibration import LessonError
+from pi.vision.heist.calibration import CalibrationError
 from pi.vision.heist.layout import WINDOW_HEIGHT, WINDOW_WIDTH, Layout
 from pi.vision.heist.networks import CELL, LEVELS, POSITIONS, Network, paint_of, planes_of, softmax
 from pi.vision.heist.reading import PATH
@@ -45,9 +45,9 @@ class Places:
     def __init__(self, board: Board, layout: Layout) -> None:
         self._board, self._layout = board, layout
         self._network = Network("places", ("states", "looks", "outline"))
-        self.start_day()
+        self.set_baseline()
 
-    def start_day(self) -> None:
+    def set_baseline(self) -> None:
         """Compare with the board's `today` from now on."""
         self._planes = {}
         for place, window in self._layout.windows.items():
@@ -65,13 +65,13 @@ class Places:
             cells = self._run(frame, spot)[2].reshape(CELL, CELL, WINDOW_HEIGHT // CELL, -1)
             own = cells.transpose(2, 0, 3, 1).reshape(WINDOW_HEIGHT, WINDOW_WIDTH) > 0
             if own.sum() < SMALLEST_PIECE:
-                raise LessonError(
+                raise CalibrationError(
                     f"The {piece} raccoon was not found behind {spot}. Stand it there and try again."
                 )
             paints[piece] = LEVELS[paint_of(frame.image[self._layout.windows[spot]][own]).astype(int)]
         for first, second in combinations(paints, 2):
             if np.ptp(paints[first] - paints[second]) < SAME_PAINT:
-                raise LessonError(
+                raise CalibrationError(
                     f"The {first} and {second} raccoons look alike. Try whiter light, or repaint one."
                 )
         weights = Network("paints", ("weights",))

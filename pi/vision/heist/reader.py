@@ -7,13 +7,13 @@ from itertools import compress
 import numpy as np
 
 from pi.vision.heist.board import AlignedFrame, Board
-from pi.vision.heist.calibration import Lesson, LessonError, Picture
+from pi.vision.heist.calibration import CalibrationError, HeistCalibration, Picture
 from pi.vision.heist.canvas import SMALLEST_BOARD_PX, Canvas
 from pi.vision.heist.cover import Cover, CoverFinder, cells_of
 from pi.vision.heist.layout import Layout
 from pi.vision.heist.networks import softmax
 from pi.vision.heist.places import Judgement, Places
-from pi.vision.heist.reading import UNSURE, Reading, Trouble
+from pi.vision.heist.reading import UNSURE, HeistReading, Trouble
 from pi.vision.stillness import Stillness
 
 # The chance from which something is reported as so, and from which a place is among a piece's guesses.
@@ -34,50 +34,52 @@ class Evidence:
     places: Mapping[str, Judgement]
 
 
-class Reader:
-    """Learns a table from its lesson, then reads pictures of it::
+class HeistReader:
+    """Learns a table from its calibration, then reads pictures of it::
 
-        reader = Reader(lesson)
-        reader.start_day(first_picture)
+        reader = HeistReader(calibration)
+        reader.set_baseline(first_picture)
         print(reader.read(picture).raccoons)
 
     `reading` and `evidence` are those of the last picture read. Use a reader from one thread at a time.
     """
 
-    def __init__(self, lesson: Lesson) -> None:
-        _check(lesson)
-        canvas = Canvas(lesson.corners, lesson.path)
-        self.board, self.layout = Board(canvas, lesson.bare), Layout(lesson, canvas)
-        self.reading = Reading(clear=False)
+    def __init__(self, calibration: HeistCalibration) -> None:
+        _check(calibration)
+        canvas = Canvas(calibration.corners, calibration.path)
+        self.board, self.layout = Board(canvas, calibration.bare), Layout(calibration, canvas)
+        self.reading = HeistReading(clear=False)
         self.evidence: Evidence | None = None
         self._stillness = Stillness()
         self._places, self._cover = Places(self.board, self.layout), CoverFinder(self.board)
-        self._pieces = list(lesson.behind)
+        self._pieces = list(calibration.behind)
         self._day_started = False
         self.board.adopt(self.board.bare, self.layout.needed())
-        self._adopt(self._insist(lesson.ready, "the photo with the hiding spots"))
-        self._places.learn_paints(self._insist(lesson.raccoons, "the photo with the raccoons"), lesson.behind)
+        self._adopt(self._insist(calibration.ready, "the photo with the hiding spots"))
+        self._places.learn_paints(
+            self._insist(calibration.raccoons, "the photo with the raccoons"), calibration.behind
+        )
 
-    def start_day(self, picture: Picture) -> None:
+    def set_baseline(self, picture: Picture) -> None:
         """Learn today's set-up from a picture with the spots straight and no raccoons on the board."""
         today = self._insist(picture, "the picture")
         self.layout.find_path(self.board.bare, today)
         self._adopt(today)
         self._day_started = True
 
-    def read(self, picture: Picture) -> Reading:
+    def read(self, picture: Picture) -> HeistReading:
         """What the picture shows. While nothing changes, this is the very same object as last time."""
         _check_picture(picture)
         if self._stillness.changed(picture):
             frame = self.board.look(picture, self._stillness.halved)
             if isinstance(frame, Trouble):
-                self.evidence, self.reading = None, Reading(clear=False, trouble=frame)
+                self.evidence, self.reading = None, HeistReading(clear=False, trouble=frame)
             else:
                 self.evidence = Evidence(self._cover.find(frame), self._places.judge(frame))
                 self.reading = self._conclude(self.evidence)
         return self.reading
 
-    def _conclude(self, evidence: Evidence) -> Reading:
+    def _conclude(self, evidence: Evidence) -> HeistReading:
         hand = evidence.cover.hand_in(self._play_area)
         hidden = evidence.cover.arms + evidence.cover.things
         covered = tuple(compress(self.layout.places, self._zones @ hidden.ravel() > COVERED))
@@ -86,18 +88,18 @@ class Reader:
         spots = {spot: evidence.places[spot] for spot in self.layout.holes}
         lifted = tuple(s for s, spot in spots.items() if spot.lifted > (SURE_BESIDE_A_HAND if hand else SURE))
         if hand:
-            return Reading(
+            return HeistReading(
                 False, {piece: at for piece, at in raccoons.items() if at not in (None, UNSURE)}, lifted
             )
-        # Until the day has started, the standees may be in other holes than in the lesson.
+        # Until the day has started, the standees may be in other holes than in the calibration.
         crooked = tuple(s for s, spot in spots.items() if spot.crooked > 0.5 and self._day_started)
         guesses = {piece: places for piece, (_, places) in whereabouts.items() if places}
-        return Reading(True, raccoons, lifted, crooked, guesses, covered=covered)
+        return HeistReading(True, raccoons, lifted, crooked, guesses, covered=covered)
 
     def _adopt(self, today: AlignedFrame) -> None:
         self.board.adopt(today, self.layout.needed())
-        self._places.start_day()
-        self._cover.start_day()
+        self._places.set_baseline()
+        self._cover.set_baseline()
         self._stillness.forget()
         self._play_area = cells_of(self.layout.play_area())
         zones = np.array([cells_of(self.layout.zone(place)).ravel() for place in self.layout.places])
@@ -107,7 +109,7 @@ class Reader:
         _check_picture(picture)
         frame = self.board.look(picture)
         if isinstance(frame, Trouble):
-            raise LessonError(f"The board cannot be seen in {name} ({frame}). Mend that and try again.")
+            raise CalibrationError(f"The board cannot be seen in {name} ({frame}). Mend that and try again.")
         return frame
 
 
@@ -129,25 +131,29 @@ def _whereabouts(
 
 def _check_picture(picture: Picture) -> None:
     if picture.shape[2:] != (3,) or picture.dtype != np.uint8 or min(picture.shape[:2]) < SMALLEST_BOARD_PX:
-        raise LessonError("A picture is tiny or not in colour. Use a colour camera, at 640x480 or more.")
+        raise CalibrationError("A picture is tiny or not in colour. Use a colour camera, at 640x480 or more.")
 
 
-def _check(lesson: Lesson) -> None:
-    photos = (lesson.bare, lesson.ready, lesson.raccoons)
+def _check(calibration: HeistCalibration) -> None:
+    photos = (calibration.bare, calibration.ready, calibration.raccoons)
     for photo in photos:
         _check_picture(photo)
     if len({photo.shape for photo in photos}) > 1:
-        raise LessonError("The set-up photos differ in size. Take all three with the same camera.")
-    height, width = lesson.bare.shape[:2]
-    for x, y in (*lesson.corners, lesson.path, *lesson.holes.values()):
+        raise CalibrationError("The set-up photos differ in size. Take all three with the same camera.")
+    height, width = calibration.bare.shape[:2]
+    for x, y in (*calibration.corners, calibration.path, *calibration.holes.values()):
         if not (0 <= x <= width and 0 <= y <= height):
-            raise LessonError(f"The tap at {x:g}, {y:g} is outside the photo. Get the whole board in view.")
-    if len(lesson.holes) < 2 or not lesson.behind:
-        raise LessonError("The lesson has too few spots or no raccoons. Teach the board again.")
-    if len(set(lesson.behind.values())) < len(lesson.behind):
-        raise LessonError("Two raccoons share a spot in their photo. Stand each behind a spot of its own.")
-    for piece, spot in lesson.behind.items():
-        if spot not in lesson.holes:
-            raise LessonError(
+            raise CalibrationError(
+                f"The tap at {x:g}, {y:g} is outside the photo. Get the whole board in view."
+            )
+    if len(calibration.holes) < 2 or not calibration.behind:
+        raise CalibrationError("The lesson has too few spots or no raccoons. Teach the board again.")
+    if len(set(calibration.behind.values())) < len(calibration.behind):
+        raise CalibrationError(
+            "Two raccoons share a spot in their photo. Stand each behind a spot of its own."
+        )
+    for piece, spot in calibration.behind.items():
+        if spot not in calibration.holes:
+            raise CalibrationError(
                 f"The {piece} raccoon stands behind {spot}, which is not a spot. Teach it again."
             )

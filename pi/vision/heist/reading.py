@@ -18,7 +18,7 @@ class Trouble(StrEnum):
 
 
 @dataclass(frozen=True)
-class Reading:
+class HeistReading:
     """One view of the board.
 
     `raccoons` maps a piece's colour to a spot, `PATH`, `None` (off the board) or `UNSURE`. While the view is

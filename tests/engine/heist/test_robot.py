@@ -26,7 +26,7 @@ from engine import (
     Variant,
     public_view,
 )
-from engine.heist.robot.gardener import Reason, Why, choose, explain
+from engine.heist.robot.gardener import HunchReason, Why, choose, explain
 from engine.heist.robot.levels import Level, form_of, mood
 from engine.heist.robot.playtest import MOST_ROUNDS, Figures
 from engine.heist.robot.raccoons import Style
@@ -57,7 +57,7 @@ def test_a_round_keeps_its_clues():
 def test_gnawing_gives_away_the_only_yellow_spot_in_reach():
     found = hunch(start(), pink="A2")
     assert (found.spot, found.chances["A2"]) == ("A2", pytest.approx(1, abs=0.01))
-    assert found.reasons == (Reason(Why.GNAWING, ("pink",)), Reason(Why.JUST_STARTED, ("pink",)))
+    assert found.reasons == (HunchReason(Why.GNAWING, ("pink",)), HunchReason(Why.JUST_STARTED, ("pink",)))
 
 
 def test_silence_rules_out_yellow_spots_except_to_the_sleepy():
@@ -68,17 +68,17 @@ def test_silence_rules_out_yellow_spots_except_to_the_sleepy():
 def test_a_crooked_spot_is_a_clue_only_while_it_is_new():
     game = start()
     found = hunch(game, ["A4"], pink="A4")
-    assert (found.spot, found.reasons[0]) == ("A4", Reason(Why.CROOKED))
+    assert (found.spot, found.reasons[0]) == ("A4", HunchReason(Why.CROOKED))
     game = game.after(game.judge({"pink": "A4"}, ["A4"])).after(Picked("A1"))
     later = hunch(game, ["A4"], pink="B3")
-    assert (later.spot, later.reasons) == ("B3", (Reason(Why.TRAIL, ("pink",)),))
+    assert (later.spot, later.reasons) == ("B3", (HunchReason(Why.TRAIL, ("pink",)),))
 
 
 def test_a_high_five_ties_two_trails_together():
     game = start("blue pink", [Variant.HIGH_FIVE])
     game = game.after(game.judge({"blue": "A2", "pink": "A3"}, ["A3"])).after(Picked("A5"))
     together = hunch(game, blue="B2", pink="B2")
-    assert (together.spot, together.reasons[0]) == ("B2", Reason(Why.HIGH_FIVE, ("blue", "pink")))
+    assert (together.spot, together.reasons[0]) == ("B2", HunchReason(Why.HIGH_FIVE, ("blue", "pink")))
     assert together.raccoons["blue"]["B2"] > 2 * hunch(game, blue="B1", pink="B2").raccoons["blue"]["B2"]
 
 
@@ -87,7 +87,7 @@ def test_a_raccoon_is_followed_to_the_house():
     for place in ("A2", "B2", "C2"):
         game = game.after(game.judge({"pink": place}, [place])).after(Picked("A5"))
     found = hunch(game, pink="D1")
-    assert (found.spot[0], found.reasons) == ("D", (Reason(Why.NEAR_HOUSE, ("pink",)),))
+    assert (found.spot[0], found.reasons) == ("D", (HunchReason(Why.NEAR_HOUSE, ("pink",)),))
 
 
 def test_an_empty_pick_is_remembered():
@@ -111,7 +111,7 @@ def test_a_late_mover_can_still_be_found():
 @pytest.mark.parametrize("ruling", [Froze({"pink": PATH}), Froze({}, {"pink": Foul.LEFT}, crooked=("A1",))])
 def test_with_nobody_to_catch_it_guesses(level, ruling):
     found = choose(public_view(start().after(ruling)), level, Random(0))
-    assert (found.reasons, set(found.chances.values())) == ((Reason(Why.GUESS),), {0})
+    assert (found.reasons, set(found.chances.values())) == ((HunchReason(Why.GUESS),), {0})
 
 
 def test_it_recovers_when_people_allow_an_impossible_move():

@@ -4,13 +4,13 @@ from contextlib import ExitStack
 from functools import cache
 
 from pi.games.fox.formats import TaughtPieces
-from pi.games.fox.game import FoxBox
-from pi.games.fox.library import SetShelf
+from pi.games.fox.game import FoxGame
+from pi.games.fox.library import SetLibrary
 from pi.games.fox.sim.playground import SHEETS
 from pi.games.fox.sim.table import FoxTable
 from pi.host.host import Host
-from pi.referee.calls import Crier
-from pi.referee.inputs import Gesture, Seen
+from pi.referee.calls import CallLog
+from pi.referee.inputs import Gesture, TimedReading
 from pi.storage.journal import Journal
 from pi.vision.fox.reading import FoxReading
 
@@ -21,10 +21,10 @@ MISSION = HEN, PIG, COW = ("hen", "pig", "cow")
 
 @cache
 def taught():
-    return TaughtPieces.of(FoxTable(SHEETS).lesson(), "a test")
+    return TaughtPieces.of(FoxTable(SHEETS).calibration(), "a test")
 
 
-class Ears(Crier):
+class Ears(CallLog):
     def __init__(self):
         super().__init__()
         self.lines = []
@@ -37,18 +37,18 @@ class Ears(Crier):
 class Evening(ExitStack):
     """`sheets` is what the camera reads, unless `view` is set. A second evening in one folder resumes."""
 
-    def __init__(self, folder, camera=True, **wishes):
+    def __init__(self, folder, camera=True, **start_options):
         super().__init__()
-        shelf = SetShelf(folder / "sets")
-        set_id = shelf.sets()[0].id if shelf.sets() else shelf.keep("Ours", taught())
-        self.box, self.ears, self.now, self._heard = FoxBox(shelf), Ears(), 0.0, 0
-        plan = self.box.plan({"players": PLAYERS, "set": set_id if camera else None} | wishes)
-        self.sheets = dict.fromkeys(plan.settings.players, ())
+        library = SetLibrary(folder / "sets")
+        set_id = library.sets()[0].id if library.sets() else library.save("Ours", taught())
+        self.game, self.ears, self.now, self._heard = FoxGame(library), Ears(), 0.0, 0
+        config = self.game.configure({"players": PLAYERS, "set": set_id if camera else None} | start_options)
+        self.sheets = dict.fromkeys(config.settings.players, ())
         self.view, self.camera = None, camera
         self.journal = self.enter_context(Journal(folder / "journal.sqlite"))
-        self.host = Host(self.journal, [self.box], self.ears)
+        self.host = Host(self.journal, [self.game], self.ears)
         self.callback(self.host.stop)
-        self.host.open(plan)
+        self.host.open(config)
         self.wait(0.5)
 
     @property
@@ -72,7 +72,7 @@ class Evening(ExitStack):
         for _ in range(round(seconds / FRAME_SECONDS)):
             self.now += FRAME_SECONDS
             reading = self.view or FoxReading(True, dict(self.sheets))
-            self.host.handle(Seen(reading, self.now) if self.camera else None, self.now)
+            self.host.handle(TimedReading(reading, self.now) if self.camera else None, self.now)
 
     def listen(self):
         self.wait(max(0, self.ears.quiet_at - self.now) + FRAME_SECONDS)

@@ -6,10 +6,10 @@ import cv2
 import pytest
 
 from engine.fox import Adjusted, Dealt, Emptied, Setup, Stole
-from pi.cli.boxes import open_plan
-from pi.games.fox.formats import FoxHeader, StoredFoxReading, TaughtPieces, event_json, parse_event
+from pi.cli.boxes import open_config
+from pi.games.fox.formats import FoxHeader, StoredReading, TaughtPieces, event_json, parse_event
 from pi.games.fox.sim.table import FoxTable
-from pi.referee.replay import read_frames, teach
+from pi.referee.replay import calibrated_reader, read_frames
 from pi.storage.files import StorageError
 from pi.storage.recording import Recording
 from pi.vision.fox.reader import FoxReader
@@ -21,8 +21,8 @@ RECORDINGS = Path(__file__).parents[2] / "vision" / "fox" / "recordings"
 
 def see(path):
     recording = Recording.open(path)
-    eyes = teach(open_plan(recording)[1], recording)
-    return [{"frame": name, **reading.as_json()} for name, reading in read_frames(recording, eyes)]
+    reader = calibrated_reader(open_config(recording)[1], recording)
+    return [{"frame": name, **reading.as_json()} for name, reading in read_frames(recording, reader)]
 
 
 @pytest.fixture
@@ -88,20 +88,20 @@ def test_a_frame_of_another_size_is_named(folder):
         see(folder)
 
 
-def test_a_lesson_survives_storage():
+def test_a_calibration_survives_storage():
     table = FoxTable(["Ada", "Ben"])
-    taught = TaughtPieces.of(table.lesson(), "the shelf")
+    taught = TaughtPieces.of(table.calibration(), "the shelf")
     header = FoxHeader(game="master-fox", players=["Ada", "Ben"], goal=15, setup=taught.taps)
     header = FoxHeader.model_validate_json(json.dumps(header.as_json()))
     assert header.rules() == Setup(("Ada", "Ben"), 15)
-    reader = FoxReader(TaughtPieces.read(header.setup, taught.photos.__getitem__, "the shelf").lesson())
+    reader = FoxReader(TaughtPieces.read(header.setup, taught.photos.__getitem__, "the shelf").calibration())
     done = table.put("Ben", ["snake", "goose"], 0)
     assert reader.read(table.picture(done)) == table.truth(done)
 
 
 def test_a_reading_survives_storage():
     reading = FoxReading(True, {"Ada": None, "Ben": ("cow", "hen"), "Cy": ()})
-    assert StoredFoxReading.model_validate(reading.as_json()).reading() == reading
+    assert StoredReading.model_validate(reading.as_json()).reading() == reading
 
 
 @pytest.mark.parametrize(

@@ -274,7 +274,7 @@ def test_a_tie_goes_to_the_youngest_and_a_correction_can_change_the_winner(table
     assert "the youngest of you wins. Ben, you are the new Master Fox!" in table.heard()
     table.tell("bag", player="Ben", pieces=[HEN])
     assert (table.state["winners"], table.eggs) == (["Ada"], [12, 10, 0])
-    archive = Archive(table.journal, table.host.boxes)
+    archive = Archive(table.journal, table.host.games)
     (game,) = json.loads(archive.as_json())["games"]
     assert (game["winners"], game["rounds"][-1]["bags"]["Ben"]) == (["Ada"], [HEN])
     table.press()
@@ -325,7 +325,7 @@ def test_a_bad_command_is_refused_and_changes_nothing(table, command):
 
 
 @pytest.mark.parametrize(
-    ("wishes", "key"),
+    ("start_options", "key"),
     [
         ({"players": ["Ada"]}, "fox-start-players"),
         ({"players": ["Ada", " "]}, "fox-start-players"),
@@ -336,20 +336,20 @@ def test_a_bad_command_is_refused_and_changes_nothing(table, command):
         ({"set": "gone"}, "fox-set-gone"),
     ],
 )
-def test_bad_wishes_are_refused(table, wishes, key):
-    usual = {"players": ["Ada", "Ben"], "set": table.box.choices(None)["sets"][0]["id"]}
+def test_bad_start_options_are_refused(table, start_options, key):
+    usual = {"players": ["Ada", "Ben"], "set": table.game.choices(None)["sets"][0]["id"]}
     with pytest.raises(RefusalError) as refusal:
-        table.box.plan(usual | wishes)
+        table.game.configure(usual | start_options)
     assert refusal.value.key == key
 
 
 def test_a_game_goes_on_after_a_kill_behind_any_event(robbery, tmp_path):
     robbery.tell("steal", thief="Ada", victim="Ben", piece=COW)
-    plan, saved = robbery.host.last_game()
+    config, saved = robbery.host.last_game()
     phases = []
     for cut in range(len(saved.events) - 5, len(saved.events) + 1):
         with Evening(tmp_path / str(cut)) as table:
-            game = table.journal.begin(plan.header, plan.photos, None)
+            game = table.journal.begin(config.header, config.photos, None)
             table.journal.append(game, 0, saved.events[:cut])
             table.host.open()
             table.press()

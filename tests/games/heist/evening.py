@@ -7,13 +7,13 @@ from engine import PIECES, Mode
 from pi.audio.script import is_spoken
 from pi.devices.window import MockWindow
 from pi.games.heist.events import parse_event
-from pi.games.heist.options import Terms
+from pi.games.heist.options import Options
 from pi.games.heist.referee import HeistReferee
-from pi.referee.calls import Crier
-from pi.referee.context import Stage
+from pi.referee.calls import CallLog
+from pi.referee.context import Services
 from pi.referee.gestures import Button, Gestures, Switch
-from pi.referee.inputs import Seen
-from pi.vision.heist.reading import UNSURE, Reading
+from pi.referee.inputs import TimedReading
+from pi.vision.heist.reading import UNSURE, HeistReading
 from tests.engine.heist.garden import setup
 
 CHANT = 3.0
@@ -31,7 +31,7 @@ class Evening:
         lag=0.0,
         events=None,
         camera=True,
-        terms=None,
+        options=None,
         continuous=True,
         mode=Mode.TURNS,
         **rules,
@@ -43,14 +43,14 @@ class Evening:
         self.hands, self.trouble, self.camera, self.under_hands = False, None, camera, {}
         self._steps, self._steps_a_frame, self._lag = 0, round(1 / fps / STEP), lag
         self._in_flight = deque()
-        self.paths, self._gestures, self._crier = [], Gestures(), Crier(self)
+        self.paths, self._gestures, self._call_log = [], Gestures(), CallLog(self)
         self.referee = HeistReferee(
-            Terms(
+            Options(
                 replace(setup("yellow blue", **rules), players=tuple(players.split()), mode=mode),
                 CHANT,
-                **terms or {},
+                **options or {},
             ),
-            Stage(crier=self._crier, records=self, has_camera=camera, continuous=continuous),
+            Services(call_log=self._call_log, writer=self, has_camera=camera, continuous=continuous),
             events,
             lambda *path: self.paths.append(path),
         )
@@ -69,8 +69,8 @@ class Evening:
     def hush(self):
         self.log.append((self.now, "HUSH"))
 
-    def begin(self, day):
-        self.days.append(day)
+    def begin(self, baseline):
+        self.days.append(baseline)
 
     def append(self, event):
         self.events.append(parse_event(event))
@@ -82,7 +82,7 @@ class Evening:
             self._steps += 1
             self.now = self._steps * STEP
             if self.camera and self._steps % self._steps_a_frame == 0:
-                self._in_flight.append(Seen(self._reading(), self.now, picture=sorted(self.crooked)))
+                self._in_flight.append(TimedReading(self._reading(), self.now, picture=sorted(self.crooked)))
             while self._in_flight and self._in_flight[0].taken_at + self._lag <= self.now:
                 self.referee.handle(self._in_flight.popleft(), self.now)
             self.referee.handle(self._gestures.tick(self.now), self.now)
@@ -142,11 +142,11 @@ class Evening:
 
     @property
     def state(self):
-        return {**self.referee.state(), **self._crier.as_json(self.now)}
+        return {**self.referee.state(), **self._call_log.as_json(self.now)}
 
     @property
     def questions(self):
-        return self.referee.sitting.questions
+        return self.referee.context.questions
 
     @property
     def phase(self):
@@ -158,12 +158,12 @@ class Evening:
     def _reading(self):
         lifted = tuple(sorted(self.lifted))
         if self.trouble:
-            return Reading(False, trouble=self.trouble)
+            return HeistReading(False, trouble=self.trouble)
         if self.hands:
-            return Reading(False, dict(self.under_hands), lifted)
+            return HeistReading(False, dict(self.under_hands), lifted)
         unseen = [
             piece for piece, place in self.places.items() if self.covered and place in (None, *self.covered)
         ]
         places = {**self.places, **dict.fromkeys(unseen, UNSURE)}
         guesses = {**self.guesses, **dict.fromkeys(unseen, self.covered)}
-        return Reading(True, places, lifted, tuple(sorted(self.crooked)), guesses, covered=self.covered)
+        return HeistReading(True, places, lifted, tuple(sorted(self.crooked)), guesses, covered=self.covered)

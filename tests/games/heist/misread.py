@@ -4,15 +4,15 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from engine import PATH, PIECES, Game, MovedLate, Picked
-from pi.games.heist.options import Terms
+from pi.games.heist.options import Options
 from pi.games.heist.referee import HeistReferee
-from pi.referee.context import Stage
-from pi.referee.inputs import Gesture, Seen
-from pi.vision.heist.reading import UNSURE, Reading, Trouble
+from pi.referee.context import Services
+from pi.referee.inputs import Gesture, TimedReading
+from pi.vision.heist.reading import UNSURE, HeistReading, Trouble
 from tests.engine.heist.garden import SPOTS, setup
 
 PLAYERS = ("yellow blue", "blue pink orange", "pink yellow orange blue", "blue grey yellow pink orange")
-HAND = Reading(clear=False)
+HAND = HeistReading(clear=False)
 FRAME_SECONDS = 0.2
 
 
@@ -20,10 +20,10 @@ FRAME_SECONDS = 0.2
 class Views:
     """What the camera shows of one round. `late` is the view after any late move."""
 
-    freeze: Reading
-    late: Reading
-    pick: Reading
-    after: Reading
+    freeze: HeistReading
+    late: HeistReading
+    pick: HeistReading
+    after: HeistReading
 
 
 def play(seed, rounds, foul_rate):
@@ -48,13 +48,13 @@ def play(seed, rounds, foul_rate):
 
 def referee(game, shown, *, continuous):
     """Show the views to a referee. Nobody answers it, or does as it says."""
-    judge, frames = HeistReferee(Terms(game.setup, 3.0), Stage(continuous=continuous)), 0
+    judge, frames = HeistReferee(Options(game.setup, 3.0), Services(continuous=continuous)), 0
 
     def show(reading, seconds):
         nonlocal frames
         for _ in range(round(seconds / FRAME_SECONDS)):
             frames += 1
-            judge.handle(Seen(reading, frames * FRAME_SECONDS), frames * FRAME_SECONDS)
+            judge.handle(TimedReading(reading, frames * FRAME_SECONDS), frames * FRAME_SECONDS)
 
     show(_view(game, {}), 1)
     for views in shown:
@@ -77,7 +77,7 @@ def false_lift(views, dice):
 
 
 def dark(views, dice):
-    _spoil(views, _stretch(dice), lambda reading: Reading(clear=False, trouble=Trouble.DARK))
+    _spoil(views, _stretch(dice), lambda reading: HeistReading(clear=False, trouble=Trouble.DARK))
 
 
 def unsure(views, dice):
@@ -141,4 +141,6 @@ def _move(game, player, dice, foul_rate):
 
 
 def _view(game, places):
-    return Reading(True, {**dict.fromkeys(PIECES), **{game.piece(p): place for p, place in places.items()}})
+    return HeistReading(
+        True, {**dict.fromkeys(PIECES), **{game.piece(p): place for p, place in places.items()}}
+    )

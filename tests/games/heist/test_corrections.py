@@ -170,13 +170,13 @@ def test_a_camera_lost_in_play_is_done_without_and_welcomed_back(table):
 
 def test_the_chant_is_slower_only_while_a_young_child_sneaks(sit_down):
     for young, seconds in (("blue", 4.5), ("yellow", CHANT)):
-        table = sit_down(terms={"young": frozenset([young])})
+        table = sit_down(options={"young": frozenset([young])})
         table.press()
         assert table.state["countdown"]["seconds"] == seconds
 
 
 def test_a_surprise_tempo_varies_and_the_freeze_follows_it(sit_down):
-    table, lengths = sit_down(camera=False, terms={"surprise": True}), set()
+    table, lengths = sit_down(camera=False, options={"surprise": True}), set()
     for _ in range(8):
         table.press()
         started, seconds = table.now, table.state["countdown"]["seconds"]
@@ -184,11 +184,11 @@ def test_a_surprise_tempo_varies_and_the_freeze_follows_it(sit_down):
         assert table.heard("Freeze!")[-1] == pytest.approx(started + seconds, abs=0.051)
         table.tell("result")
         lengths.add(seconds)
-    assert 2 < len(lengths) <= len(table.referee.sitting.terms.chant_lengths)
+    assert 2 < len(lengths) <= len(table.referee.context.options.chant_lengths)
 
 
-def test_the_lesson_is_spread_over_the_first_shift_and_names_are_used(sit_down):
-    table = sit_down("yellow blue", terms={"lesson": True, "names": {"blue": "Mia"}})
+def test_the_tutorial_is_spread_over_the_first_shift_and_names_are_used(sit_down):
+    table = sit_down("yellow blue", options={"lesson": True, "names": {"blue": "Mia"}})
     for piece in ("blue", "yellow"):
         for place in ("A1", "B1", "C1", "D1", "path"):
             table.round("A5", **{piece: place})

@@ -2,8 +2,8 @@
 
 import pytest
 
-from pi.games.heist.game import HeistBox
-from pi.vision.heist.reading import Reading
+from pi.games.heist.game import HeistGame
+from pi.vision.heist.reading import HeistReading
 from tests.games.heist.evening import CHANT
 
 REQUEST = "Something is lying in the garden"
@@ -94,10 +94,10 @@ def test_a_new_game_asks_for_the_thing_and_not_for_raccoons(sit_down):
 
 
 def test_covered_places_are_stored_and_described():
-    plan = HeistBox().plan({"board": None, "players": [{"colour": "blue"}, {"colour": "pink"}]})
-    reading = Reading(True, {"blue": "?"}, covered=("A1", "path"))
-    assert plan.stored_reading(reading.as_json()) == reading
-    assert plan.describe(reading) == "blue unsure; covered: A1 path"
-    assert "covered" not in Reading(True).as_json()
+    config = HeistGame().configure({"board": None, "players": [{"colour": "blue"}, {"colour": "pink"}]})
+    reading = HeistReading(True, {"blue": "?"}, covered=("A1", "path"))
+    assert config.stored_reading(reading.as_json()) == reading
+    assert config.describe(reading) == "blue unsure; covered: A1 path"
+    assert "covered" not in HeistReading(True).as_json()
     with pytest.raises(ValueError, match="Z9"):
-        plan.stored_reading({"clear": True, "covered": ["Z9"]})
+        config.stored_reading({"clear": True, "covered": ["Z9"]})

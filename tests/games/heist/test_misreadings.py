@@ -23,7 +23,7 @@ def test_with_true_readings_every_round_and_foul_is_right(seed, continuous):
     game, shown = misread.play(seed, ROUNDS, foul_rate=0.2)
     referee = misread.referee(game, shown, continuous=continuous)
     assert any(result.fouls for result in game.rounds)
-    assert (referee.game.rounds, referee.sitting.questions) == (game.rounds, 0)
+    assert (referee.game.rounds, referee.context.questions) == (game.rounds, 0)
 
 
 @both_ways
@@ -167,7 +167,7 @@ def test_a_table_that_ends_the_shift_sooner_is_followed(sit_down, players, conti
     )
     assert table.heard("Blue you are the gardener")
     assert HandedOver("blue") in table.events
-    assert table.referee.sitting.history.after(Undone()).after(Undone()).game.gardener == "yellow"
+    assert table.referee.context.history.after(Undone()).after(Undone()).game.gardener == "yellow"
 
 
 def test_a_table_that_goes_on_with_the_shift_is_followed(table):

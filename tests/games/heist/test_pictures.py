@@ -8,13 +8,13 @@ from click.testing import CliRunner
 from pi.cli import main
 from pi.games.heist.bench.games import play_game
 from pi.games.heist.bench.rig import QUICK, ZERO_2_W, Rig
-from pi.games.heist.game import HeistBox
+from pi.games.heist.game import HeistGame
 from pi.games.heist.sim.children import Habits
 from pi.games.heist.sim.opening import teach_table
-from pi.games.heist.sim.table import VirtualTable
+from pi.games.heist.sim.table import HeistTable
 from pi.games.heist.state import round_json
 from pi.host.host import Host
-from pi.referee.calls import Crier
+from pi.referee.calls import CallLog
 
 
 @pytest.mark.parametrize(("seed", "pace"), [(1, QUICK), (2, ZERO_2_W), (3, ZERO_2_W), (4, ZERO_2_W)])
@@ -25,11 +25,11 @@ def test_seeded_games_are_ruled_right(seed, pace):
 
 
 def test_a_game_cut_off_resumes_with_its_raccoons_and_crooked_spots_and_both_parts_replay(journal, tmp_path):
-    table, played, now = VirtualTable(), [], 0.0
-    plan = teach_table(table, ["blue", "pink", "orange"], 20, 3)
+    table, played, now = HeistTable(), [], 0.0
+    config = teach_table(table, ["blue", "pink", "orange"], 20, 3)
     for part in ("before", "after"):
-        host = Host(journal, [HeistBox()], Crier(), now=now, record_to=tmp_path / part)
-        host.open(plan)
+        host = Host(journal, [HeistGame()], CallLog(), now=now, record_to=tmp_path / part)
+        host.open(config)
         rounds = (
             Rig(table, host, ZERO_2_W, seed=1).play(Habits(knock=1, foul=0, late_move=0), rounds=1).rounds
         )

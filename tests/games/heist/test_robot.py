@@ -4,16 +4,16 @@ import pytest
 
 from engine import PATH, ROBOT, Mode
 from engine.heist.robot.levels import Level
-from pi.games.heist.game import HeistBox
+from pi.games.heist.game import HeistGame
 from tests.games.heist.evening import CHANT
 
 
 @pytest.fixture
 def against(sit_down):
-    def against(players="blue", level=Level.SHARP, events=None, finish_line=12, **terms):
-        terms = {"robot": level, **terms}
+    def against(players="blue", level=Level.SHARP, events=None, finish_line=12, **options):
+        options = {"robot": level, **options}
         return sit_down(
-            f"robot {players}", mode=Mode.TEAM, terms=terms, events=events, finish_line=finish_line
+            f"robot {players}", mode=Mode.TEAM, options=options, events=events, finish_line=finish_line
         )
 
     return against
@@ -81,8 +81,10 @@ def test_after_a_shift_the_page_is_told_what_it_suspected_and_not_before(against
 
 
 def test_the_adaptive_robot_remembers_who_won_and_a_lone_raccoon_has_every_spot():
-    plan = HeistBox().plan({"board": None, "players": [{"colour": "pink"}], "mode": "team", "finish_line": 2})
+    config = HeistGame().configure(
+        {"board": None, "players": [{"colour": "pink"}], "mode": "team", "finish_line": 2}
+    )
     froze = {"event": "froze", "places": {}, "fouls": {}, "doubts": {}, "crooked": []}
     won = {"event": "tapped", "spot": None, "caught": [], "gnawing": [], "high_five": [], "on_path": ["pink"]}
-    assert (plan.terms.setup.players, len(plan.terms.setup.board.spots)) == ((ROBOT, "pink"), 14)
-    assert [plan.again(events).terms.form for events in ([froze], [froze, won])] == [0, 1]
+    assert (config.options.setup.players, len(config.options.setup.board.spots)) == ((ROBOT, "pink"), 14)
+    assert [config.again(events).options.form for events in ([froze], [froze, won])] == [0, 1]

@@ -44,7 +44,7 @@ def test_a_shift_ends_with_the_scores_and_the_next_gardener_and_a_game_with_its_
     table.sneak(yellow="A1")
     assert table.phase == "over"
     table.press()
-    assert table.referee.sitting.done
+    assert table.referee.context.done
 
 
 def test_grey_is_followed_by_the_gardeners_piece(sit_down):

@@ -11,7 +11,7 @@ from pi.vision.heist.reading import Trouble
 
 @pytest.mark.parametrize("ten_spots", [True, False])
 def test_two_players_hear_which_spots_to_leave_out(sit_down, ten_spots):
-    table = sit_down("yellow blue", terms={"ten_spots": ten_spots})
+    table = sit_down("yellow blue", options={"ten_spots": ten_spots})
     assert bool(table.heard("leave out the last")) == table.state["ten_spots"] == ten_spots
 
 
@@ -54,7 +54,7 @@ def resumed(sit_down, table):
 def test_a_hold_begins_anew(sit_down, table):
     again = resumed(sit_down, table)
     again.hold()
-    assert (again.referee.sitting.done, again.days) == (True, [])
+    assert (again.referee.context.done, again.days) == (True, [])
 
 
 @pytest.mark.parametrize("answer", ["press", "window", "none"])

@@ -16,11 +16,11 @@ import cv2
 import numpy as np
 
 from benchmarks.vary import VARIATIONS, Variation, colour, relit
-from pi.cli.boxes import open_plan
+from pi.cli.boxes import open_config
 from pi.sim.room import Room
 from pi.storage.files import decode_picture, encode_jpeg
 from pi.storage.recording import Recording
-from pi.vision.fox.calibration import FoxLesson, FoxLessonError
+from pi.vision.fox.calibration import FoxCalibration, FoxCalibrationError
 from pi.vision.fox.reader import FoxReader
 from tests.vision.fox.mishaps import MISHAPS, PI_COLOURS, ordinary
 
@@ -66,12 +66,12 @@ def timed(work, *arguments):
     return work(*arguments), time.thread_time() - start
 
 
-def grade(lesson, frames):
+def grade(calibration, frames):
     """`frames` are pairs of a JPEG and what `see` should print. Gives counts, and costs in decodings."""
     count, costs = Counter(), defaultdict(list)
     try:
-        reader = FoxReader(lesson)
-    except FoxLessonError:
+        reader = FoxReader(calibration)
+    except FoxCalibrationError:
         return Counter({"lessons refused": 1}), costs
     for jpeg, truth in frames:
         picture = decode_picture(jpeg, "a frame")
@@ -88,7 +88,7 @@ def grade(lesson, frames):
     return count, costs
 
 
-def varied(lesson, frames, variation):
+def varied(calibration, frames, variation):
     def jpeg(picture):
         return encode_jpeg(variation.picture(picture), variation.quality)
 
@@ -96,24 +96,24 @@ def varied(lesson, frames, variation):
         return picture if variation.in_play else decode_picture(jpeg(picture), "a photo")
 
     def tap(point):
-        return tuple(variation.tap(list(point), lesson.bare.shape[1::-1]))
+        return tuple(variation.tap(list(point), calibration.bare.shape[1::-1]))
 
-    sheets = {player: tuple(map(tap, corners)) for player, corners in lesson.sheets.items()}
-    taps = {kind: tap(at) for kind, at in lesson.at.items()}
+    sheets = {player: tuple(map(tap, corners)) for player, corners in calibration.sheets.items()}
+    taps = {kind: tap(at) for kind, at in calibration.at.items()}
     frames = ((jpeg(decode_picture(data, "a frame")), truth) for data, truth in frames)
-    return FoxLesson(photo(lesson.bare), sheets, photo(lesson.pieces), taps), frames
+    return FoxCalibration(photo(calibration.bare), sheets, photo(calibration.pieces), taps), frames
 
 
 def measure_recording(folder):
-    lesson = open_plan(Recording.open(folder))[1].taught.lesson()
+    calibration = open_config(Recording.open(folder))[1].taught.calibration()
     truths = json.loads((folder / "truth.json").read_text("utf-8"))["frames"]
     frames = [((folder / name).read_bytes(), truth) for name, truth in truths.items()]
-    count, costs = grade(lesson, frames)
+    count, costs = grade(calibration, frames)
     print(folder.name, dict(count))
     for name, ratios in costs.items():
         print(f"  {name}: median {np.median(ratios):.1f} decodings, most {max(ratios):.1f}")
     for name, variation in (VARIATIONS | SHADOWS | CAMERAS).items():
-        print(f"  {name}", dict(grade(*varied(lesson, frames, variation))[0]), flush=True)
+        print(f"  {name}", dict(grade(*varied(calibration, frames, variation))[0]), flush=True)
 
 
 def light_in(seed):

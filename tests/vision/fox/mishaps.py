@@ -31,7 +31,7 @@ PI_COLOURS = (*map(np.array, _SHIFTS), *map(np.linalg.inv, _SHIFTS))
 class Evening:
     def __init__(self, seed, room, players=PLAYERS):
         self.table, self.players = FoxTable(players, seed, room, Edition.random(seed)), players
-        self.lesson, self.rng = self.table.lesson(), Random(seed)
+        self.calibration, self.rng = self.table.calibration(), Random(seed)
         self._rounds = count()
 
     def deal(self):
@@ -63,14 +63,16 @@ def ordinary(seed):
         if number == 5:
             evening.table.reach("Ben", t, seconds=2)
         frames.append(evening.frame(t))
-    return evening.lesson, frames
+    return evening.calibration, frames
 
 
 def wandering_colour(seed):
     """Half of the rooms have the virtual camera's own wandering, and half the Pi camera's shifts."""
     own = seed % 4 < 2
     evening = Evening(seed, replace(Room.random(seed, SIZE), wander=float(own)))
-    return evening.lesson, [evening.frame(evening.deal(), (), None if own else each) for each in PI_COLOURS]
+    return evening.calibration, [
+        evening.frame(evening.deal(), (), None if own else each) for each in PI_COLOURS
+    ]
 
 
 def stray_things(seed):
@@ -85,7 +87,7 @@ def stray_things(seed):
         t = evening.deal()
         table.leave(over, under, t, rng.uniform(5, 30))
         frames.append(evening.frame(t, [under]))
-    return evening.lesson, frames
+    return evening.calibration, frames
 
 
 def knocks(seed):
@@ -107,7 +109,7 @@ def knocks(seed):
         table.nudge(player, t + 2, *(-each for each in push))
         table.knock(t + 2, *(-each for each in knock))
     frames.append(evening.frame(evening.deal()))
-    return evening.lesson, frames
+    return evening.calibration, frames
 
 
 MISHAPS = {"wandering colour": wandering_colour, "stray things": stray_things, "knocks": knocks}

@@ -12,7 +12,7 @@ from pi.games.fox.art.pieces import piece
 from pi.games.fox.sim.scenery import Edition
 from pi.games.fox.sim.strays import STRAYS
 from pi.games.fox.sim.table import FoxTable
-from pi.sim.room import Camera, Room
+from pi.sim.room import CameraPose, Room
 from pi.sim.solids import Slab
 from pi.vision.fox.hands import REST_FRAMES
 from pi.vision.fox.reader import FoxReader
@@ -20,12 +20,12 @@ from pi.vision.heist.reading import Trouble
 from tests.vision.fox.mishaps import PI_COLOURS
 
 BAGS = {"Ada": ("cow", "hen", "pig"), "Ben": ("fish", "sheep"), "Cy": ("horse",), "Dara": ("cheese", "goose")}
-ROOMY = Room(camera=Camera(elevation=75, field=55, fill=0.6))
+ROOMY = Room(camera=CameraPose(elevation=75, field=55, fill=0.6))
 
 
 @cache
-def lesson():
-    return FoxTable(list(BAGS), room=ROOMY).lesson()
+def calibration():
+    return FoxTable(list(BAGS), room=ROOMY).calibration()
 
 
 @pytest.fixture
@@ -38,7 +38,7 @@ def table():
 
 @pytest.fixture
 def reader():
-    return FoxReader(lesson())
+    return FoxReader(calibration())
 
 
 def only(*players):
@@ -48,7 +48,7 @@ def only(*players):
 @pytest.mark.parametrize("edition", [Edition(), Edition(False, paper=(52, 54, 58))])
 def test_bags_are_read_as_the_colours_wander(edition):
     table = FoxTable(list(BAGS), 2, replace(ROOMY, wander=1), edition)
-    reader = FoxReader(table.lesson())
+    reader = FoxReader(table.calibration())
     for t in range(0, 50, 10):
         for player, bag in BAGS.items():
             table.put(player, bag, t, seconds=0)
@@ -64,7 +64,7 @@ class GreyHorse(Edition):
 
 def test_a_grey_piece_on_blue_paper_outlasts_a_pi_cameras_colours():
     table = FoxTable(["Ada", "Ben"], edition=GreyHorse())
-    reader = FoxReader(table.lesson())
+    reader = FoxReader(table.calibration())
     table.put("Ada", ["horse", "sheep"], 0, seconds=0)
     picture = table.picture(0)
     for matrix in PI_COLOURS:
@@ -141,8 +141,8 @@ def shifted_by_a_row(table, t):
 
 
 def test_a_sheet_that_lands_in_a_neighbours_place_keeps_its_owner():
-    table = FoxTable(list(BAGS), room=Room((1280, 1280), Camera(elevation=88, field=30, fill=0.5)))
-    reader = FoxReader(table.lesson())
+    table = FoxTable(list(BAGS), room=Room((1280, 1280), CameraPose(elevation=88, field=30, fill=0.5)))
+    reader = FoxReader(table.calibration())
     for player, bag in BAGS.items():
         table.put(player, bag, 0, seconds=0)
     assert reader.read(shifted_by_a_row(table, 0)).bags == BAGS
@@ -159,7 +159,7 @@ def test_sheets_that_could_be_anyones_are_nobodys(table, reader):
 
 
 def test_a_knock_is_followed_with_spare_sheets_put_away(table):
-    reader = FoxReader(lesson(), ["Cy", "Dara"])
+    reader = FoxReader(calibration(), ["Cy", "Dara"])
     for player in ("Ada", "Ben"):
         table.nudge(player, 0, y=2000)
     table.knock(0, pan=5, tilt=-4)

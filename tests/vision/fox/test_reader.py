@@ -8,12 +8,12 @@ import pytest
 from engine.fox import KINDS
 from pi.games.fox.sim.scenery import Edition
 from pi.games.fox.sim.table import FoxTable
-from pi.sim.room import Camera, Light, Room
+from pi.sim.room import CameraPose, Light, Room
 from pi.vision.fox.annotate import GREEN, annotate
-from pi.vision.fox.calibration import FoxLessonError
+from pi.vision.fox.calibration import FoxCalibrationError
 from pi.vision.fox.propose import propose_pieces, propose_sheets
 from pi.vision.fox.reader import FoxReader
-from pi.vision.heist.calibration import LessonError
+from pi.vision.heist.calibration import CalibrationError
 from pi.vision.heist.reading import Trouble
 
 PLAYERS = ("Ada", "Ben", "Cy")
@@ -22,8 +22,8 @@ PLAIN = Edition(painted=False)
 
 
 @pytest.fixture(scope="module")
-def lesson():
-    return FoxTable(PLAYERS, edition=PLAIN).lesson()
+def calibration():
+    return FoxTable(PLAYERS, edition=PLAIN).calibration()
 
 
 @pytest.fixture
@@ -34,8 +34,8 @@ def table():
 
 
 @pytest.fixture
-def reader(lesson):
-    return FoxReader(lesson)
+def reader(calibration):
+    return FoxReader(calibration)
 
 
 def corners(table, player):
@@ -45,14 +45,14 @@ def corners(table, player):
 @pytest.mark.parametrize(
     ("edition", "room"),
     [
-        (Edition(), Room(camera=Camera(elevation=75))),
-        (Edition(False, 0.85), Room(camera=Camera(90, 66, 180, 60, 0.03, 0.88), noise=5)),
+        (Edition(), Room(camera=CameraPose(elevation=75))),
+        (Edition(False, 0.85), Room(camera=CameraPose(90, 66, 180, 60, 0.03, 0.88), noise=5)),
         (Edition(False, paper=(240, 240, 236)), Room(light=Light((1.1, 0.92, 0.66), 0.8, 170, 50, 0.4))),
     ],
 )
 def test_bags_are_read_spread_or_touching(edition, room):
     table, rng = FoxTable(PLAYERS, 3, room, edition), Random(3)
-    reader = FoxReader(table.lesson())
+    reader = FoxReader(table.calibration())
     for t in range(4):
         for player in PLAYERS:
             table.put(player, rng.choices(KINDS, k=rng.randint(0, 5)), t, together=t % 2, seconds=0)
@@ -90,7 +90,7 @@ def test_a_bag_is_read_in_uneven_light(table, reader, light):
 @pytest.mark.parametrize("exposure", [1, 0.6])
 def test_a_bag_is_read_through_a_reflection_on_dark_paper(exposure):
     table = FoxTable(PLAYERS, edition=Edition(paper=(52, 54, 58)))
-    reader = FoxReader(table.lesson())
+    reader = FoxReader(table.calibration())
     table.put("Ada", BAG, 0, seconds=0)
 
     def reflection(x, y):
@@ -100,8 +100,8 @@ def test_a_bag_is_read_through_a_reflection_on_dark_paper(exposure):
 
 
 def test_a_set_is_taught_and_read_under_a_window_frame():
-    table = FoxTable(PLAYERS, 5, Room(camera=Camera(elevation=75), light=Light(side=20, bars=0.42)))
-    reader = FoxReader(table.lesson())
+    table = FoxTable(PLAYERS, 5, Room(camera=CameraPose(elevation=75), light=Light(side=20, bars=0.42)))
+    reader = FoxReader(table.calibration())
     for player, bag in zip(PLAYERS, (KINDS[:4], KINDS[4:8], KINDS[8:]), strict=True):
         table.put(player, bag, 60, seconds=0)
     assert reader.read(table.picture(60)) == table.truth(60)
@@ -123,7 +123,7 @@ def test_a_card_in_the_colour_of_shaded_paper_is_no_shadow(table, reader):
 def test_a_patch_of_sun_in_the_outline_of_a_piece_is_not_counted(table, reader):
     picture = table.picture(0)
     reader.read(picture)
-    outline = reader.bags["Ben"].view.sheet.to_picture(reader.bags["Ada"].pieces[0].outline)
+    outline = reader.bags["Ben"].image.sheet.to_picture(reader.bags["Ada"].pieces[0].outline)
     patch = cv2.fillPoly(np.zeros(picture.shape[:2], np.uint8), [outline.round().astype(np.int32)], 1) > 0
     picture[patch] = (1.9 * picture[patch]).clip(0, 255)
     assert reader.read(picture).bags["Ben"] is None
@@ -157,8 +157,8 @@ def test_a_missing_sheet_is_never_an_empty_bag(table, reader):
 @pytest.mark.parametrize(
     ("level", "trouble"), [(0, Trouble.DARK), (90, Trouble.OUT_OF_FRAME), (255, Trouble.OUT_OF_FRAME)]
 )
-def test_a_blank_picture_names_its_trouble(lesson, reader, level, trouble):
-    picture = np.full_like(lesson.bare, level)
+def test_a_blank_picture_names_its_trouble(calibration, reader, level, trouble):
+    picture = np.full_like(calibration.bare, level)
     assert reader.read(picture).as_json() == {"clear": False, "trouble": trouble.value}
     assert (annotate(reader, picture) != picture).any()
 
@@ -170,9 +170,9 @@ def test_an_unchanged_picture_is_not_read_again(table, reader):
     assert reader.read(table.picture(2)).bags["Ben"] == ("hammer",)
 
 
-def test_corners_may_be_tapped_in_any_order_around_the_sheet(table, lesson):
-    sheets = {**lesson.sheets, "Ada": tuple(lesson.sheets["Ada"][i] for i in (2, 1, 0, 3))}
-    assert FoxReader(replace(lesson, sheets=sheets), ["Ada"]).read(table.picture(0)).bags == {"Ada": BAG}
+def test_corners_may_be_tapped_in_any_order_around_the_sheet(table, calibration):
+    sheets = {**calibration.sheets, "Ada": tuple(calibration.sheets["Ada"][i] for i in (2, 1, 0, 3))}
+    assert FoxReader(replace(calibration, sheets=sheets), ["Ada"]).read(table.picture(0)).bags == {"Ada": BAG}
 
 
 def test_named_pieces_are_outlined_on_a_copy(table, reader):
@@ -185,36 +185,39 @@ def test_named_pieces_are_outlined_on_a_copy(table, reader):
     assert green[1] == 0
 
 
-def test_bad_lessons_say_what_is_wrong(lesson):
-    a, b, c, d = lesson.sheets["Ada"]
+def test_bad_calibrations_say_what_is_wrong(calibration):
+    a, b, c, d = calibration.sheets["Ada"]
     for key, change in {
         "corners": {"sheets": {"Ada": (a, c, b, d)}},
         "small": {"sheets": {"Ada": ((0, 0), (30, 0), (30, 20), (0, 20))}},
         "cut-off": {"sheets": {"Ada": ((-90, 0), (300, 0), (300, 200), (0, 200))}},
         "overlap": {"sheets": {"Ada": (a, b, c, d), "Ben": (a, b, c, d)}},
-        "sizes": {"pieces": lesson.pieces[1:]},
-        "no-piece": {"pieces": lesson.bare},
-        "touching": {"at": {**lesson.at, "pig": lesson.at["hen"]}},
+        "sizes": {"pieces": calibration.pieces[1:]},
+        "no-piece": {"pieces": calibration.bare},
+        "touching": {"at": {**calibration.at, "pig": calibration.at["hen"]}},
     }.items():
-        with pytest.raises(LessonError) as caught:
-            FoxReader(replace(lesson, **change))
+        with pytest.raises(CalibrationError) as caught:
+            FoxReader(replace(calibration, **change))
         assert caught.value.key == f"fox-lesson-{key}"
 
 
-def test_proposals_find_what_a_parent_would_tap(lesson):
-    sheets = propose_sheets(lesson.bare, len(PLAYERS))
+def test_proposals_find_what_a_parent_would_tap(calibration):
+    sheets = propose_sheets(calibration.bare, len(PLAYERS))
     proposed = np.reshape(sheets, (-1, 1, 2))
-    assert np.linalg.norm(proposed - np.concatenate([*lesson.sheets.values()]), axis=2).min(axis=0).max() < 5
-    found = propose_pieces(lesson.bare, sheets, lesson.pieces, len(KINDS))
+    assert (
+        np.linalg.norm(proposed - np.concatenate([*calibration.sheets.values()]), axis=2).min(axis=0).max()
+        < 5
+    )
+    found = propose_pieces(calibration.bare, sheets, calibration.pieces, len(KINDS))
     taps = {
         k: min((f.at for f in found), key=lambda p, at=at: np.hypot(*np.subtract(p, at)))
-        for k, at in lesson.at.items()
+        for k, at in calibration.at.items()
     }
-    reading = FoxReader(replace(lesson, at=taps)).read(lesson.pieces)
+    reading = FoxReader(replace(calibration, at=taps)).read(calibration.pieces)
     assert sorted(sum(reading.bags.values(), ())) == sorted(KINDS)
     assert all(0.1 < (piece.cut_out[..., 3] > 128).mean() < 0.7 for piece in found)
-    with pytest.raises(FoxLessonError, match="is 3, not 4"):
-        propose_sheets(lesson.bare, 4)
+    with pytest.raises(FoxCalibrationError, match="is 3, not 4"):
+        propose_sheets(calibration.bare, 4)
 
 
 @pytest.mark.parametrize(
@@ -228,12 +231,12 @@ def test_proposals_find_what_a_parent_would_tap(lesson):
 )
 def test_proposals_refuse_a_photo_that_would_teach_wrongly(painted, bag, together, key):
     table = FoxTable(PLAYERS, edition=Edition(painted))
-    lesson = table.lesson()
+    calibration = table.calibration()
     for player, kinds, pushed in zip(
         PLAYERS, (bag, KINDS[3:7], KINDS[7:]), (together, False, False), strict=True
     ):
         table.put(player, kinds, 0, together=pushed, seconds=0)
-    with pytest.raises(FoxLessonError) as caught:
-        propose_pieces(lesson.bare, lesson.sheets.values(), table.picture(0), len(KINDS))
+    with pytest.raises(FoxCalibrationError) as caught:
+        propose_pieces(calibration.bare, calibration.sheets.values(), table.picture(0), len(KINDS))
     assert caught.value.key == f"fox-lesson-{key}"
     assert caught.value.at

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import cv2
 
-from pi.vision.heist.calibration import Lesson
-from pi.vision.heist.reader import Reader
+from pi.vision.heist.calibration import HeistCalibration
+from pi.vision.heist.reader import HeistReader
 
 TABLES = Path(__file__).parent / "tables"
 NAMES = sorted(path.parent.name for path in TABLES.glob("*/table.json"))
@@ -22,9 +22,9 @@ def picture(table, name):
     return cv2.imread(str(TABLES / table / name))
 
 
-def lesson_of(table, change=lambda photo: photo):
+def calibration_of(table, change=lambda photo: photo):
     taps = described(table)
-    return Lesson(
+    return HeistCalibration(
         *(change(picture(table, f"{name}.jpg")) for name in ("bare", "ready", "raccoons")),
         behind=taps["behind"],
         corners=tuple(map(tuple, taps["corners"])),
@@ -34,9 +34,9 @@ def lesson_of(table, change=lambda photo: photo):
     )
 
 
-def started(lesson):
-    reader = Reader(lesson)
-    reader.start_day(lesson.ready)
+def started(calibration):
+    reader = HeistReader(calibration)
+    reader.set_baseline(calibration.ready)
     return reader
 
 

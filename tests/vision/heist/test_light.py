@@ -5,11 +5,11 @@ import numpy as np
 import pytest
 
 from pi.games.heist.bench.rig import seeded_table
-from pi.games.heist.sim.table import VirtualTable
+from pi.games.heist.sim.table import HeistTable
 from pi.sim.room import Room
-from pi.vision.heist.reader import Reader
+from pi.vision.heist.reader import HeistReader
 from pi.vision.heist.reading import PATH, UNSURE
-from tests.vision.heist.stills import described, lesson_of, picture, started
+from tests.vision.heist.stills import calibration_of, described, picture, started
 
 
 def offsets(photo, centre):
@@ -22,9 +22,9 @@ def relit(photo, gain):
 
 
 def seeded(seed):
-    table, plan = seeded_table(seed, (960, 720))
-    reader = plan.eyes()
-    reader.start_day(table.picture(0))
+    table, config = seeded_table(seed, (960, 720))
+    reader = config.reader()
+    reader.set_baseline(table.picture(0))
     return table, reader
 
 
@@ -37,41 +37,42 @@ def seeded(seed):
     ],
 )
 def test_paint_is_known_in_a_pool_of_other_light(table, piece, light):
-    lesson = lesson_of(table)
-    x, y = offsets(lesson.raccoons, lesson.holes[lesson.behind[piece]])
+    calibration = calibration_of(table)
+    x, y = offsets(calibration.raccoons, calibration.holes[calibration.behind[piece]])
     pool = np.exp(-(((x * x + y * y) / 110**2) ** 2))
-    reading = started(lesson).read(relit(lesson.raccoons, 1 + (np.array(light) - 1) * pool))
-    assert reading.raccoons == lesson.behind
+    reading = started(calibration).read(relit(calibration.raccoons, 1 + (np.array(light) - 1) * pool))
+    assert reading.raccoons == calibration.behind
 
 
 @pytest.mark.parametrize("spot", ["A2", "B2"])
 def test_a_shadow_in_the_days_picture_is_no_part_of_a_standee(spot):
-    lesson = lesson_of("lamp")
-    x, y = offsets(lesson.ready, lesson.holes[spot])
-    reader = Reader(lesson)
-    reader.start_day(relit(lesson.ready, np.where(np.abs(x + y / 2 - 25) < 30, (0.38, 0.3, 0.25), 1)))
-    reading = reader.read(lesson.raccoons)
-    assert (reading.raccoons, reading.crooked) == (lesson.behind, ())
+    calibration = calibration_of("lamp")
+    x, y = offsets(calibration.ready, calibration.holes[spot])
+    reader = HeistReader(calibration)
+    reader.set_baseline(relit(calibration.ready, np.where(np.abs(x + y / 2 - 25) < 30, (0.38, 0.3, 0.25), 1)))
+    reading = reader.read(calibration.raccoons)
+    assert (reading.raccoons, reading.crooked) == (calibration.behind, ())
 
 
 def test_a_piece_that_has_lost_its_colour_is_unsure_rather_than_gone():
-    lesson = lesson_of("crowded")
-    spot = lesson.behind["blue"]
+    calibration = calibration_of("crowded")
+    spot = calibration.behind["blue"]
     blue = cv2.dilate(
-        cv2.inRange(cv2.cvtColor(lesson.raccoons, cv2.COLOR_BGR2HSV), (85, 40, 20), (130, 255, 255)), None
+        cv2.inRange(cv2.cvtColor(calibration.raccoons, cv2.COLOR_BGR2HSV), (85, 40, 20), (130, 255, 255)),
+        None,
     )
-    x, y = offsets(lesson.raccoons, lesson.holes[spot])
-    washed_out = np.where((blue[..., None] > 0) & (np.hypot(x, y) < 60), np.uint8(170), lesson.raccoons)
-    reading = started(lesson).read(washed_out)
+    x, y = offsets(calibration.raccoons, calibration.holes[spot])
+    washed_out = np.where((blue[..., None] > 0) & (np.hypot(x, y) < 60), np.uint8(170), calibration.raccoons)
+    reading = started(calibration).read(washed_out)
     assert (reading.raccoons["blue"], reading.guesses["blue"]) == (UNSURE, (spot,))
 
 
 def test_an_empty_hole_is_known_by_its_outline_when_light_tints_the_table():
-    lesson = lesson_of("lamp")
-    x, y = offsets(lesson.bare, lesson.holes["B2"])
-    lifted = np.where(np.hypot(x, y) < 42, lesson.bare, lesson.ready)
+    calibration = calibration_of("lamp")
+    x, y = offsets(calibration.bare, calibration.holes["B2"])
+    lifted = np.where(np.hypot(x, y) < 42, calibration.bare, calibration.ready)
     frame = relit(lifted, np.where(np.hypot(x, y) < 16, (2, 1, 0.45), 1))
-    assert started(lesson).read(frame).lifted == ("B2",)
+    assert started(calibration).read(frame).lifted == ("B2",)
 
 
 def test_faded_yellow_is_learned_on_an_olive_lawn():
@@ -92,9 +93,9 @@ def test_a_raccoon_on_the_path_may_touch_table_of_its_own_colour():
 
 
 def test_a_bench_is_no_part_of_its_standee():
-    table = VirtualTable(7, Room.random(7), benches=True)
-    reader = Reader(table.lesson())
-    reader.start_day(table.picture(0))
+    table = HeistTable(7, Room.random(7), benches=True)
+    reader = HeistReader(table.calibration())
+    reader.set_baseline(table.picture(0))
     assert reader.read(table.picture(table.lift("A2", 1) + 0.5)).lifted == ("A2",)
 
 
@@ -110,15 +111,17 @@ def test_the_speckle_of_heavy_compression_makes_no_spot_crooked(frame):
     def compressed(photo):
         return cv2.imdecode(cv2.imencode(".jpg", photo, [cv2.IMWRITE_JPEG_QUALITY, 25])[1], cv2.IMREAD_COLOR)
 
-    reader = started(lesson_of("dusk", compressed))
+    reader = started(calibration_of("dusk", compressed))
     crooked = reader.read(compressed(picture("dusk", frame))).crooked
     assert set() < set(crooked) <= set(described("dusk")["frames"][frame]["crooked"])
 
 
 @pytest.mark.parametrize(("table", "frame"), [("crowded", "003.jpg"), ("lamp", "021.jpg")])
 def test_a_pick_is_seen_in_a_pool_of_lamplight(table, frame):
-    lesson, (pick,) = lesson_of(table), described(table)["frames"][frame]["lifted"]
-    x, y = offsets(lesson.raccoons, lesson.holes[pick])
+    calibration, (pick,) = calibration_of(table), described(table)["frames"][frame]["lifted"]
+    x, y = offsets(calibration.raccoons, calibration.holes[pick])
     pool = np.exp(-(((x * x + y * y) / 110**2) ** 2))
-    reading = started(lesson).read(relit(picture(table, frame), 1 + np.array([-0.26, 0.05, 0.28]) * pool))
+    reading = started(calibration).read(
+        relit(picture(table, frame), 1 + np.array([-0.26, 0.05, 0.28]) * pool)
+    )
     assert reading.lifted == (pick,)

@@ -7,26 +7,26 @@ import cv2
 import numpy as np
 import pytest
 
-from pi.drawing.shapes import box
+from pi.drawing.shapes import rect
 from pi.games.heist.sim import props
-from pi.games.heist.sim.table import VirtualTable
-from pi.sim.room import Camera, Light, Onlooker, Room
+from pi.games.heist.sim.table import HeistTable
+from pi.sim.room import CameraPose, Light, Onlooker, Room
 from pi.vision.heist.networks import WEIGHTS
 from pi.vision.heist.reading import PATH, UNSURE
 from pi.vision.stillness import Stillness
-from tests.vision.heist.stills import assert_right, lesson_of, picture, started
+from tests.vision.heist.stills import assert_right, calibration_of, picture, started
 from tests.vision.heist.virtual import assert_true, watch
 
 
 @pytest.fixture
 def card(monkeypatch):
-    monkeypatch.setattr(props, "clutter", lambda rng: ((box((236, 232, 240), 0, 0, 62, 62, 3),), 0.5))
+    monkeypatch.setattr(props, "clutter", lambda rng: ((rect((236, 232, 240), 0, 0, 62, 62, 3),), 0.5))
 
 
 @pytest.mark.parametrize("seed", range(1, 9))
 def test_a_littered_table_of_any_art_is_read(seed):
     room = replace(Room.random(seed), wander=0.6, quality=80, exposure=1 / 15)
-    table, rng = VirtualTable(seed, room, any_art=True), random.Random(seed)
+    table, rng = HeistTable(seed, room, any_art=True), random.Random(seed)
     reader = watch(table)
     table.litter(rng, 1)
     for piece, place in zip(table.places, rng.sample([*table.board.spots, PATH, None], 4), strict=True):
@@ -39,7 +39,7 @@ def test_a_littered_table_of_any_art_is_read(seed):
 @pytest.mark.usefixtures("card")
 @pytest.mark.parametrize("place", ["B2", PATH])
 def test_a_thing_makes_only_its_place_unsure_until_it_is_moved(place):
-    table = VirtualTable(2, Room(camera=Camera(elevation=75)), any_art=True)
+    table = HeistTable(2, Room(camera=CameraPose(elevation=75)), any_art=True)
     reader = watch(table)
     table.leave_thing(place, 1, random.Random(0))
     reading = reader.read(table.picture(table.lift("C3", table.move("blue", "A4", 1)) + 0.5))
@@ -52,7 +52,7 @@ def test_a_thing_makes_only_its_place_unsure_until_it_is_moved(place):
 
 
 def test_clutter_in_the_days_picture_may_be_taken_away():
-    table = VirtualTable(3, any_art=True)
+    table = HeistTable(3, any_art=True)
     table.litter(random.Random(3), 0)
     reader = watch(table)
     table.tidy()
@@ -62,7 +62,7 @@ def test_clutter_in_the_days_picture_may_be_taken_away():
 @pytest.mark.parametrize("seed", range(1, 5))
 def test_a_deep_warm_shadow_invents_nothing(seed):
     shadow = Onlooker(at=(-60, -80), size=(130, 400), turn=25, softness=6, leaves=(0.36, 0.3, 0.2))
-    table = VirtualTable(seed, Room(changes=((5, Light(onlookers=(shadow,))),)), any_art=True)
+    table = HeistTable(seed, Room(changes=((5, Light(onlookers=(shadow,))),)), any_art=True)
     assert_true(watch(table), table, 6)
 
 
@@ -70,11 +70,13 @@ def test_a_deep_warm_shadow_invents_nothing(seed):
 @pytest.mark.parametrize(("table", "frame"), [("cartoon", "026.jpg"), ("clutter", "023.jpg")])
 def test_another_colour_matrix_is_undone(table, frame, vividness):
     matrix = vividness * np.eye(3) + (1 - vividness) / 3 + [[0, 0, 0], [0.06, -0.06, 0], [0.12, 0, -0.12]]
-    assert_right(started(lesson_of(table)).read(cv2.transform(picture(table, frame), matrix)), table, frame)
+    assert_right(
+        started(calibration_of(table)).read(cv2.transform(picture(table, frame), matrix)), table, frame
+    )
 
 
 def test_blotchy_noise_in_one_colour_is_still_but_a_raccoon_is_not():
-    lesson, stillness, dice = lesson_of("cartoon"), Stillness(), np.random.default_rng(0)
+    calibration, stillness, dice = calibration_of("cartoon"), Stillness(), np.random.default_rng(0)
 
     def filmed(photo):
         blotches = dice.normal(0, (2.4, 1, 1.2), (photo.shape[0] // 8, photo.shape[1] // 8, 3))
@@ -82,8 +84,8 @@ def test_blotchy_noise_in_one_colour_is_still_but_a_raccoon_is_not():
             photo + cv2.resize(blotches, photo.shape[1::-1], interpolation=cv2.INTER_NEAREST)
         )
 
-    assert [stillness.changed(filmed(lesson.ready)) for _ in range(10)] == [True] + [False] * 9
-    assert stillness.changed(filmed(lesson.raccoons))
+    assert [stillness.changed(filmed(calibration.ready)) for _ in range(10)] == [True] + [False] * 9
+    assert stillness.changed(filmed(calibration.raccoons))
 
 
 def test_the_weights_stay_under_a_megabyte():

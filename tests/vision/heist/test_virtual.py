@@ -6,16 +6,16 @@ import numpy as np
 import pytest
 
 from pi.games.heist.bench.rig import seeded_table
-from pi.games.heist.sim.table import VirtualTable
-from pi.sim.room import Camera, Knock, Light, Room
-from pi.vision.heist.reader import Reader
+from pi.games.heist.sim.table import HeistTable
+from pi.sim.room import CameraPose, Knock, Light, Room
+from pi.vision.heist.reader import HeistReader
 from pi.vision.heist.reading import PATH, UNSURE
 from tests.vision.heist.virtual import assert_true, watch
 
 
 @pytest.mark.parametrize("seed", range(1, 7))
 def test_rounds_in_a_random_room(seed):
-    table = VirtualTable(
+    table = HeistTable(
         seed, Room.random(seed), ten_spots=seed == 4, benches=seed % 3 == 1, next_day=seed % 2 == 0
     )
     reader, rng, t = watch(table), random.Random(seed), 1
@@ -31,7 +31,7 @@ def test_rounds_in_a_random_room(seed):
 
 
 def test_a_moving_hand_is_noticed_in_every_frame_and_lifts_nothing():
-    table = VirtualTable(2, Room(exposure=1 / 33, noise=4, flicker=0.04))
+    table = HeistTable(2, Room(exposure=1 / 33, noise=4, flicker=0.04))
     reader = watch(table)
     done = table.move("yellow", "B2", 1, slide=True)
     frames = [(table.hidden_cm2(t), reader.read(table.picture(t))) for t in np.arange(1, done, 0.1)]
@@ -43,7 +43,7 @@ def test_a_moving_hand_is_noticed_in_every_frame_and_lifts_nothing():
 
 
 def test_a_pick_held_in_the_air_is_seen_with_the_raccoons_that_are_in_view():
-    table = VirtualTable(0)
+    table = HeistTable(0)
     reader = watch(table)
     t = table.lift("C3", table.move("blue", "A1", 1), how="held")
     reading = reader.read(table.picture(t + 0.2))
@@ -58,7 +58,7 @@ def test_a_standee_seen_edge_on_is_missed_from_its_hole():
 
 def test_creeping_shadows_and_a_new_light_are_neither_hands_nor_crooked_spots():
     sun, lamp = Light(shadow=0.4, softness=0.8, bars=0.42), Light((1.1, 0.92, 0.66), 0.7, side=120, glare=0.5)
-    table = VirtualTable(3, Room(light=sun, changes=((100, lamp),)))
+    table = HeistTable(3, Room(light=sun, changes=((100, lamp),)))
     reader = watch(table)
     for t in (30, 60, 90, 101):
         assert_true(reader, table, t)
@@ -66,29 +66,29 @@ def test_creeping_shadows_and_a_new_light_are_neither_hands_nor_crooked_spots():
 
 @pytest.mark.parametrize("seed", [46, 66])
 def test_table_uncovered_beside_the_path_is_no_raccoon(seed):
-    table = VirtualTable(seed, Room(knocks=(Knock(5, x=14, y=-6, turn=2),)))
+    table = HeistTable(seed, Room(knocks=(Knock(5, x=14, y=-6, turn=2),)))
     reader = watch(table)
     assert_true(reader, table, 6)
     assert_true(reader, table, table.move("orange", PATH, 7) + 0.1)
 
 
 def test_the_path_is_found_where_it_lies_today():
-    table = VirtualTable(0, Room(camera=Camera(elevation=89)))
-    lesson = table.lesson()
-    edge = int(min(y for _, y in lesson.corners)) - 4
+    table = HeistTable(0, Room(camera=CameraPose(elevation=89)))
+    calibration = table.calibration()
+    edge = int(min(y for _, y in calibration.corners)) - 4
 
     def path_aside(picture):
         return np.vstack([np.roll(picture[:edge], -80, axis=1), picture[edge:]])
 
-    reader = Reader(lesson)
-    reader.start_day(path_aside(table.picture(0)))
+    reader = HeistReader(calibration)
+    reader.set_baseline(path_aside(table.picture(0)))
     reading = reader.read(path_aside(table.picture(table.move("pink", PATH, 1) + 0.1)))
     assert reading.raccoons["pink"] == PATH
 
 
 @pytest.mark.parametrize("seed", [15, 23, 27])
 def test_standees_leaning_over_their_holes_are_not_lifted_and_their_art_is_no_raccoon(seed):
-    table = VirtualTable(seed, Room.random(seed))
+    table = HeistTable(seed, Room.random(seed))
     reader = watch(table)
     back_row = {spot for spot in table.board.spots if spot.startswith("A")}
     for spot in sorted(back_row):
@@ -99,8 +99,8 @@ def test_standees_leaning_over_their_holes_are_not_lifted_and_their_art_is_no_ra
 
 
 def test_another_day_can_be_checked_before_it_is_learned():
-    table = VirtualTable(5, Room.random(5), ten_spots=True, benches=True, next_day=True)
-    reader = Reader(table.lesson())
+    table = HeistTable(5, Room.random(5), ten_spots=True, benches=True, next_day=True)
+    reader = HeistReader(table.calibration())
     assert_true(reader, table, 0)
     table.move("blue", "B1", 1)
     assert_true(reader, table, table.lift("C2", table.busy_until) + 0.5)

@@ -1,9 +1,9 @@
-from pi.vision.heist.reader import Reader
+from pi.vision.heist.reader import HeistReader
 
 
 def watch(table):
-    reader = Reader(table.lesson())
-    reader.start_day(table.picture(0))
+    reader = HeistReader(table.calibration())
+    reader.set_baseline(table.picture(0))
     return reader
 
 

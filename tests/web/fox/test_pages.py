@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from engine.fox import KINDS
-from pi.games.fox.sim.opening import shelve
+from pi.games.fox.sim.opening import add_to_library
 from pi.vision.fox.propose import propose_pieces, propose_sheets
 from tests.web.fox.home import FoxHome
 from tests.web.test_family_night import expect_headline, paired_phone, tap, unfold
@@ -34,7 +34,7 @@ def start(page, names):
 
 
 def test_a_game_with_a_theft_and_a_hammer_is_played_to_its_winner(browse, home):
-    shelve(home.camera.table, home.sets)
+    add_to_library(home.camera.table, home.sets)
     page = paired_phone(browse, home, "/new")
     start(page, ["Ada", "Ben", "Cleo"])
     tap(page, "Start the game")
@@ -46,7 +46,7 @@ def test_a_game_with_a_theft_and_a_hammer_is_played_to_its_winner(browse, home):
         home.wait(seconds)
 
     def search():
-        home.live.do(lambda host: host.crier.hush(host.now))
+        home.runner.run(lambda host: host.call_log.hush(host.now))
         press()
         expect_headline(page, "Ada, shake the box!")
         mission = page.locator("#mission li").all_inner_texts()
@@ -61,7 +61,7 @@ def test_a_game_with_a_theft_and_a_hammer_is_played_to_its_winner(browse, home):
                     with page.expect_response("**/api/table/put"):
                         page.locator("#box").get_by_role("button", name=piece).tap()
             else:
-                home.playground.put(str(sheet), [piece.lower() for piece in bag])
+                home.demo_controls.put(str(sheet), [piece.lower() for piece in bag])
         press(3)
         expect_headline(page, "Are the bags right?")
         expect(page.locator("#question")).to_contain_text("Ben, you have")
@@ -99,10 +99,10 @@ def test_with_no_camera_cards_bags_thefts_and_eggs_are_tapped_in(browse, home):
     tap(page, "Start the game")
     expect_headline(page, "Who will be Master Fox?")
     for _ in range(2):
-        home.remote.command({"do": "cards", "mission": ["hen", "pig", "cow"]})
+        home.controls.command({"do": "cards", "mission": ["hen", "pig", "cow"]})
         for name in ("Ada", "Ben"):
-            home.remote.command({"do": "bag", "player": name, "pieces": []})
-        home.remote.command({"do": "press"})
+            home.controls.command({"do": "bag", "player": name, "pieces": []})
+        home.controls.command({"do": "press"})
     # A page that is still catching up moves its buttons from under a finger.
     page.reload()
     for card in ("Fish", "Goose", "Pig"):
@@ -132,19 +132,19 @@ def test_with_no_camera_cards_bags_thefts_and_eggs_are_tapped_in(browse, home):
 
 
 def test_a_parent_teaches_the_pieces_and_the_camera_then_names_them(browse, home):
-    lesson = home.camera.table.lesson()
-    home.photo = lesson.bare
+    calibration = home.camera.table.calibration()
+    home.photo = calibration.bare
     page = paired_phone(browse, home, "/teach/master-fox")
     act(page, "Teach a set of pieces")
     act(page, "Take the photo")
     expect(page.locator(".fox-number")).to_have_count(4)
     act(page, "Take the photo", accepted=False)
     expect(page.get_by_role("alert")).to_contain_text("is 0, not 11")
-    home.photo = lesson.pieces
+    home.photo = calibration.pieces
     act(page, "Take the photo")
-    found = propose_pieces(lesson.bare, propose_sheets(lesson.bare, 4), lesson.pieces, 11)
+    found = propose_pieces(calibration.bare, propose_sheets(calibration.bare, 4), calibration.pieces, 11)
     for kind in KINDS:
-        at = lesson.at[kind]
+        at = calibration.at[kind]
         expect(page.locator("#wanted")).to_have_text(f"Which one is the {kind}?")
         tap(page, f"Piece {1 + min(range(11), key=lambda number: math.dist(found[number].at, at))}")
     act(page, "Keep this set")
@@ -154,11 +154,13 @@ def test_a_parent_teaches_the_pieces_and_the_camera_then_names_them(browse, home
     page.keyboard.press("Enter")
     expect(page.get_by_role("heading", name="Omas Tiere")).to_be_visible()
 
-    home.remote.start({"game": "master-fox", "players": ["A", "B", "C", "D"], "set": home.sets.sets()[0].id})
-    home.playground.put("3", ["goose", "hammer", "sheep"])
+    home.controls.start(
+        {"game": "master-fox", "players": ["A", "B", "C", "D"], "set": home.sets.sets()[0].id}
+    )
+    home.demo_controls.put("3", ["goose", "hammer", "sheep"])
     home.wait(2)
-    assert sorted(home.live.last_seen.reading.bags.values()) == [(), (), (), ("goose", "hammer", "sheep")]
-    home.remote.command({"do": "press"})
+    assert sorted(home.runner.last_seen.reading.bags.values()) == [(), (), (), ("goose", "hammer", "sheep")]
+    home.controls.command({"do": "press"})
     assert "still being played" in home.paired_client().get("/api/teach/master-fox/live.jpg").json["error"]
 
 
@@ -173,9 +175,9 @@ def test_the_demo_offers_only_the_game_on_its_table(browse, home):
     page.wait_for_url("**/table")
 
 
-def test_a_real_box_leads_from_the_menu_to_each_games_lesson_and_on_to_that_game(browse, tmp_path):
+def test_a_real_box_leads_from_the_menu_to_each_games_calibration_and_on_to_that_game(browse, tmp_path):
     with FoxHome(tmp_path / "first") as first:
-        exported = first.sets.export(shelve(first.camera.table, first.sets))[1]
+        exported = first.sets.export(add_to_library(first.camera.table, first.sets))[1]
     with FoxHome(tmp_path / "second", demo=False) as home:
         page = paired_phone(browse, home, "/settings")
         page.get_by_role("link", name="Teach", exact=True).tap()
@@ -191,8 +193,8 @@ def test_a_real_box_leads_from_the_menu_to_each_games_lesson_and_on_to_that_game
 
 def test_a_piece_stays_where_it_lies_when_another_comes_or_goes(home):
     def lay(*pieces):
-        home.playground.put("1", list(pieces))
-        return home.playground.layout()["sheets"]["1"]["pieces"]
+        home.demo_controls.put("1", list(pieces))
+        return home.demo_controls.layout()["sheets"]["1"]["pieces"]
 
     pig, hen = lay("pig", "hen")
     assert lay("pig", "hen", "hen")[:2] == [pig, hen]

@@ -104,7 +104,7 @@ def test_a_team_shares_a_marker_and_cannot_tap_in_what_would_be_refused(home, br
 
     monkeypatch.setitem(pi.words.catalogue("de").page, "colour-blue", "Blau")
     with page.expect_event("load"):
-        home.remote.change_settings({"language": "de"})
+        home.controls.change_settings({"language": "de"})
     page.goto("/games")
     expect(page.locator("#wins b")).to_have_text(["Blau", "Zoë", "Pi"])
     expect(page.locator("#games")).not_to_contain_text("Blue")
@@ -122,15 +122,17 @@ def test_the_box_says_when_a_phone_is_paired(home):
 
 
 def test_no_raccoon_may_take_the_pis_name(home):
-    wishes = {"board": None, "mode": "team", "players": [{"colour": "blue", "name": "Pi"}]}
-    refused = home.paired_client().post("/api/start", json=wishes)
+    start_options = {"board": None, "mode": "team", "players": [{"colour": "blue", "name": "Pi"}]}
+    refused = home.paired_client().post("/api/start", json=start_options)
     assert refused.json == {"error": pi.words.catalogue("en").page["start-same-name"]}
 
 
-def test_after_a_camera_game_on_a_board_not_from_the_shelf_the_form_offers_the_camera(home):
-    box = home.host.boxes["garden-heist"]
-    plan = box.plan({"board": home.board, "mode": "team", "players": [{"colour": "blue"}]})
-    home.live.do(lambda host: host.start(box.open({**plan.header, "board": None}, plan.photos.get, "a test")))
+def test_after_a_camera_game_on_a_board_not_from_the_library_the_form_offers_the_camera(home):
+    game = home.host.games["garden-heist"]
+    config = game.configure({"board": home.board, "mode": "team", "players": [{"colour": "blue"}]})
+    home.runner.run(
+        lambda host: host.start(game.open({**config.header, "board": None}, config.photos.get, "a test"))
+    )
     home.wait(2)
     sneak(home, blue="A1")
-    assert home.remote.choices()["garden-heist"]["last"]["board"] == home.board
+    assert home.controls.choices()["garden-heist"]["last"]["board"] == home.board

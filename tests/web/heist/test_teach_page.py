@@ -7,9 +7,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.games.heist.teaching.parent import LINES, Parent, taught, with_a_hand
-from tests.web.fakes import FakeTally, OpenDoor, english
+from tests.web.fakes import AlwaysPaired, FakeTally, english
 from web.app import create_app
-from web.games.garden_heist import heist_teaching_blueprint
+from web.games.garden_heist import heist_routes
 
 
 @pytest.fixture
@@ -17,10 +17,8 @@ def parent(tmp_path):
     return Parent(tmp_path / "boards")
 
 
-def app_for(parent, door):
-    return create_app(
-        FakeTally(), words=english, door=door, blueprints=[heist_teaching_blueprint(parent.room)]
-    )
+def app_for(parent, pairing):
+    return create_app(FakeTally(), words=english, pairing=pairing, blueprints=[heist_routes(parent.room)])
 
 
 def test_no_route_answers_a_device_that_is_not_paired(parent):
@@ -49,14 +47,14 @@ def test_no_route_answers_a_device_that_is_not_paired(parent):
     ],
 )
 def test_a_bad_command_is_explained_and_changes_nothing(parent, body):
-    parent.room.reopen(parent.shelf.keep("Ours", taught(), LINES))
+    parent.room.reopen(parent.library.save("Ours", taught(), LINES))
     before = parent.room.state()
-    answer = app_for(parent, OpenDoor()).test_client().post("/api/teach", json=body)
+    answer = app_for(parent, AlwaysPaired()).test_client().post("/api/teach", json=body)
     assert (answer.status_code, bool(answer.json["error"]), parent.room.state()) == (400, True, before)
 
 
 def test_an_upload_has_its_own_limit(parent):
-    client = app_for(parent, OpenDoor()).test_client()
+    client = app_for(parent, AlwaysPaired()).test_client()
     for size, status in ((parent.room.largest_file + 1, 413), (100_000, 400)):
         answer = client.post("/api/teach/boards", data=bytes(size), content_type="application/zip")
         assert answer.status_code == status
@@ -66,7 +64,7 @@ def test_an_upload_has_its_own_limit(parent):
 def page(browse, parent):
     # A proposal takes seconds of processor time, and far longer on a busy machine.
     expect.set_options(timeout=90_000)
-    page = browse(app_for(parent, OpenDoor()), "/api/state", (390, 760), has_touch=True, is_mobile=True)
+    page = browse(app_for(parent, AlwaysPaired()), "/api/state", (390, 760), has_touch=True, is_mobile=True)
     page.set_default_timeout(30_000)
     return page
 
@@ -111,13 +109,13 @@ def take_the_photos(page, parent):
     parent.showing = with_a_hand()
     tap(page, "Take the photo")
     sees(page, "A hand or something else")
-    parent.showing = parent.lesson.ready
+    parent.showing = parent.calibration.ready
     tap(page, "Take the photo")
     expect(page.get_by_text("Photo 3")).to_be_visible()
     tap(page, "Back")
     sees(page, "Keep this photo")
     tap(page, "Keep this photo")
-    parent.showing = parent.lesson.raccoons
+    parent.showing = parent.calibration.raccoons
     sees(page, "Photo 3")
     tap(page, "Take the photo")
 
@@ -147,7 +145,9 @@ def test_a_parent_teaches_a_board_by_touch(page, parent):
     tap(page, "Looks right")
 
     sees(page, "Check the raccoons")
-    expect(page.get_by_label("Pink is behind").locator(":checked")).to_have_text(parent.lesson.behind["pink"])
+    expect(page.get_by_label("Pink is behind").locator(":checked")).to_have_text(
+        parent.calibration.behind["pink"]
+    )
     tap(page, "Looks right")
 
     sees(page, f"Stone paths: {len(parent.board.links)}.")
@@ -167,14 +167,14 @@ def test_a_parent_teaches_a_board_by_touch(page, parent):
     tap(page, "Save the board")
     sees(page, "<b>Ours</b>")
 
-    (saved,) = parent.shelf.boards()
+    (saved,) = parent.library.boards()
     board = saved.taps.board
     assert (board.spots, board.yellow, board.benches) == (parent.board.spots, parent.board.yellow, set())
     assert (board.links, saved.finish_lines[3]) == (parent.board.links - {frozenset(("B2", "C2"))}, 7)
 
 
 def test_boards_are_renamed_exported_deleted_and_imported(page, parent, tmp_path):
-    parent.shelf.keep("Ours", taught(), LINES)
+    parent.library.save("Ours", taught(), LINES)
     page.goto("/teach")
     tap(page, "Rename")
     page.get_by_role("textbox", name="A new name for Ours").fill("Omas Gärtchen")
@@ -192,7 +192,9 @@ def test_boards_are_renamed_exported_deleted_and_imported(page, parent, tmp_path
     sees(page, "That is not a board file")
     page.set_input_files("#file", tmp_path / "exported.zip")
     sees(page, "The board was imported.")
-    assert [(board.name, board.taps) for board in parent.shelf.boards()] == [("Omas Gärtchen", taught().taps)]
+    assert [(board.name, board.taps) for board in parent.library.boards()] == [
+        ("Omas Gärtchen", taught().taps)
+    ]
 
 
 def test_the_keyboard_moves_marks_and_joins_spots_and_a_reload_loses_nothing(page, parent):

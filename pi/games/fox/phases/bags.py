@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from engine.fox import Bag, Emptied
 from pi.games.fox import calls
-from pi.games.fox.context import Next, Phase, Sitting
+from pi.games.fox.context import Context, Next, Phase
 from pi.games.fox.phases import between, search
 from pi.games.fox.votes import STEADY_SECONDS, Sheets
 from pi.referee.phase import Confirm
@@ -17,124 +17,124 @@ GIVE_UP_SECONDS = 10.0
 Bags = Mapping[str, Bag]
 
 
-def stop(sitting: Sitting) -> Next:
-    sitting.hush()
-    sitting.say("fox-stop")
-    sitting.say("fox-tap-bags" if sitting.blind else "fox-empty-bags")
-    return Look(sitting)
+def call_stop(context: Context) -> Next:
+    context.hush()
+    context.say("fox-stop")
+    context.say("fox-tap-bags" if context.blind else "fox-empty-bags")
+    return ReadBags(context)
 
 
-def _known(sitting: Sitting, since: float, seconds: float = STEADY_SECONDS) -> Sheets:
+def _known(context: Context, since: float, seconds: float = STEADY_SECONDS) -> Sheets:
     """Each bag as it was tapped in, or else as the camera sees it."""
-    seen = sitting.sheets(since, seconds) or {}
-    return {player: sitting.tapped.get(player, seen.get(player)) for player in sitting.game.setup.players}
+    seen = context.sheets(since, seconds) or {}
+    return {player: context.tapped.get(player, seen.get(player)) for player in context.game.setup.players}
 
 
 def _sure(sheets: Sheets) -> dict[str, Bag]:
     return {player: bag for player, bag in sheets.items() if bag is not None}
 
 
-class Look(Phase):
+class ReadBags(Phase):
     """Waits until every bag is known. `refused` bags are named again only when the table presses."""
 
     name = "bags"
     needs_sheets = True
 
-    def __init__(self, sitting: Sitting, refused: Bags | None = None) -> None:
-        super().__init__(sitting)
+    def __init__(self, context: Context, refused: Bags | None = None) -> None:
+        super().__init__(context)
         self._refused = refused
         self._complaint: tuple[str, ...] | None = None
 
     @property
     def bags(self) -> Sheets:
-        return _known(self.sitting, self.since)
+        return _known(self.context, self.since)
 
     @property
     def busy_with_button(self) -> bool:
         return self.waited >= GIVE_UP_SECONDS
 
     def press(self) -> Next | None:
-        sitting, bags = self.sitting, _sure(self.bags)
-        if len(bags) == len(self.bags) and not sitting.game.overfull(bags):
-            return Agree(sitting, bags)
-        sitting.hush()
+        context, bags = self.context, _sure(self.bags)
+        if len(bags) == len(self.bags) and not context.game.overfull(bags):
+            return AgreeBags(context, bags)
+        context.hush()
         if self.once("pressed") or self.waited < GIVE_UP_SECONDS:
             self._complaint = None
             if not self._complain():
-                sitting.say("fox-tap-bags" if sitting.blind else "fox-hands-away")
+                context.say("fox-tap-bags" if context.blind else "fox-hands-away")
             return None
-        return Confirm(self, "fox-ask-give-up", lambda: search.again(sitting))
+        return Confirm(self, "fox-ask-give-up", lambda: search.search_again(context))
 
     def hold(self) -> Next:
-        return search.offer_again(self)
+        return search.offer_search_again(self)
 
     def step(self) -> Next | None:
-        sitting = self.sitting
+        context = self.context
         if self._complain():
             self.remind("fox-or-tap")
             return None
         bags = _sure(self.bags)
         if len(bags) < len(self.bags):
-            self.remind("fox-tap-bags" if sitting.blind else "fox-hands-away")
-        elif bags == self._refused or not (any(bags.values()) or sitting.tapped):
+            self.remind("fox-tap-bags" if context.blind else "fox-hands-away")
+        elif bags == self._refused or not (any(bags.values()) or context.tapped):
             self.remind("fox-press-to-look")
-        elif all(bags.values()) or bags == _known(sitting, self.since, EMPTY_SHEET_SECONDS):
-            return Agree(sitting, bags)
+        elif all(bags.values()) or bags == _known(context, self.since, EMPTY_SHEET_SECONDS):
+            return AgreeBags(context, bags)
         return None
 
     def _complain(self) -> bool:
         """Whether some bag needs its owner's help. Each new need is said once."""
-        sitting, bags = self.sitting, self.bags
-        if sitting.sheets(self.since) is None:
+        context, bags = self.context, self.bags
+        if context.sheets(self.since) is None:
             return False
         unsure = [player for player, bag in bags.items() if bag is None]
-        players = unsure or sitting.game.overfull(_sure(bags))
-        complaint = sitting.remedy(unsure) if unsure else ("fox-too-full", *players)
+        players = unsure or context.game.overfull(_sure(bags))
+        complaint = context.remedy(unsure) if unsure else ("fox-too-full", *players)
         if not players:
             self.question = self._complaint = None
         elif complaint != self._complaint:
             self._complaint = complaint
-            self.ask(sitting.line(*complaint))
+            self.ask(context.line(*complaint))
         return bool(players)
 
 
-class Agree(Phase):
+class AgreeBags(Phase):
     """Names the bags, or only those that differ from the ones `named` a moment ago."""
 
     name = "agree"
     needs_sheets = True
 
-    def __init__(self, sitting: Sitting, bags: Bags, named: Bags | None = None) -> None:
-        super().__init__(sitting)
+    def __init__(self, context: Context, bags: Bags, named: Bags | None = None) -> None:
+        super().__init__(context)
         self.bags = bags
-        sitting.hush()
+        context.hush()
         news = {player: bag for player, bag in bags.items() if named is None or named[player] != bag}
-        sitting.announce(calls.bags(sitting.words, news))
-        if sitting.game.surplus(bags):
-            sitting.say("fox-surplus")
-        self.ask(sitting.line("fox-ask-right"))
+        context.announce(calls.bags(context.words, news))
+        if context.game.surplus(bags):
+            context.say("fox-surplus")
+        self.ask(context.line("fox-ask-right"))
 
     def press(self) -> Next:
-        sitting = self.sitting
-        sitting.rule(Emptied(self.bags))
-        sitting.hush()
-        if sitting.game.false_stop:
-            sitting.say("fox-false-stop")
-        if sitting.game.snakes and sitting.game.protected:
-            sitting.say("fox-safe", *sitting.game.protected)
-        if sitting.game.snakes and not sitting.game.thief:
-            sitting.say("fox-nothing-to-steal")
-        return between.go_on(sitting)
+        context = self.context
+        context.apply(Emptied(self.bags))
+        context.hush()
+        if context.game.false_stop:
+            context.say("fox-false-stop")
+        if context.game.snakes and context.game.protected:
+            context.say("fox-safe", *context.game.protected)
+        if context.game.snakes and not context.game.thief:
+            context.say("fox-nothing-to-steal")
+        return between.go_on(context)
 
     def hold(self) -> Next:
-        self.sitting.hush()
-        self.sitting.say("fox-tap-bags" if self.sitting.blind else "fox-look-again")
-        return Look(self.sitting, refused=self.bags)
+        self.context.hush()
+        self.context.say("fox-tap-bags" if self.context.blind else "fox-look-again")
+        return ReadBags(self.context, refused=self.bags)
 
     def step(self) -> Next | None:
-        sitting = self.sitting
-        bags = {**self.bags, **_sure(_known(sitting, self.since))}
+        context = self.context
+        bags = {**self.bags, **_sure(_known(context, self.since))}
         if bags == self.bags:
             self.remind("fox-ask-right")
             return None
-        return Look(sitting) if sitting.game.overfull(bags) else Agree(sitting, bags, named=self.bags)
+        return ReadBags(context) if context.game.overfull(bags) else AgreeBags(context, bags, named=self.bags)

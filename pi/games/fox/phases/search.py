@@ -1,7 +1,7 @@
 """The mission, and the search with masks down."""
 
 from pi.games.fox import calls
-from pi.games.fox.context import Next, Phase, Sitting
+from pi.games.fox.context import Context, Next, Phase
 from pi.games.fox.phases import bags, undo
 from pi.referee.phase import RESUME_SECONDS, Confirm
 
@@ -10,36 +10,36 @@ SHORTEST_SEARCH_SECONDS = 3.0
 LONG_SEARCH_SECONDS = (60.0, 120.0)
 
 
-def offer_again(phase: Next) -> Next:
-    return Confirm(phase, "fox-ask-again", lambda: again(phase.sitting))
+def offer_search_again(phase: Next) -> Next:
+    return Confirm(phase, "fox-ask-again", lambda: search_again(phase.context))
 
 
-def again(sitting: Sitting) -> Next:
-    sitting.hush()
-    sitting.say("fox-again")
-    return Mission(sitting)
+def search_again(context: Context) -> Next:
+    context.hush()
+    context.say("fox-again")
+    return Mission(context)
 
 
 class Mission(Phase):
     name = "mission"
 
-    def __init__(self, sitting: Sitting) -> None:
-        super().__init__(sitting)
-        sitting.tapped.clear()
-        sitting.announce(calls.briefing(sitting.words, sitting.game))
-        sitting.say("fox-when-ready")
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        context.tapped.clear()
+        context.announce(calls.briefing(context.words, context.game))
+        context.say("fox-when-ready")
 
     def press(self) -> Next | None:
-        sitting = self.sitting
-        sitting.hush()
+        context = self.context
+        context.hush()
         # They would be missing from the box, and counted in the next bag.
-        if any((sitting.sheets() or {}).values()) and self.once("leftovers"):
-            sitting.say("fox-leftovers")
+        if any((context.sheets() or {}).values()) and self.once("leftovers"):
+            context.say("fox-leftovers")
             return None
-        return Search(sitting)
+        return Search(context)
 
     def hold(self) -> Next | None:
-        return undo.offer(self)
+        return undo.offer_undo(self)
 
     def step(self) -> None:
         self.remind("fox-when-ready")
@@ -48,18 +48,18 @@ class Mission(Phase):
 class Search(Phase):
     name = "search"
 
-    def __init__(self, sitting: Sitting) -> None:
-        super().__init__(sitting)
-        words, game = sitting.words, sitting.game
-        sitting.announce(
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        words, game = context.words, context.game
+        context.announce(
             [words.line("fox-masks-down"), calls.mission(words, game), words.to(game.shaker, "fox-count")]
         )
 
     def press(self) -> Next | None:
-        return bags.stop(self.sitting) if self.waited >= SHORTEST_SEARCH_SECONDS else None
+        return bags.call_stop(self.context) if self.waited >= SHORTEST_SEARCH_SECONDS else None
 
     def hold(self) -> Next:
-        return offer_again(self)
+        return offer_search_again(self)
 
     def step(self) -> None:
         self.remind("fox-after-stop", LONG_SEARCH_SECONDS)
@@ -70,17 +70,17 @@ class AskSearched(Phase):
 
     name = "mission"
 
-    def __init__(self, sitting: Sitting) -> None:
-        super().__init__(sitting)
-        sitting.announce([calls.mission(sitting.words, sitting.game)])
-        self.ask(sitting.line("fox-ask-searched"))
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        context.announce([calls.mission(context.words, context.game)])
+        self.ask(context.line("fox-ask-searched"))
 
     def press(self) -> Next:
-        return bags.stop(self.sitting)
+        return bags.call_stop(self.context)
 
     def hold(self) -> Next:
-        self.sitting.hush()
-        return Mission(self.sitting)
+        self.context.hush()
+        return Mission(self.context)
 
     def step(self) -> Next | None:
         return self.hold() if self.unanswered(2 * RESUME_SECONDS) else None

@@ -2,7 +2,7 @@
 
 from engine.fox import Spared, Stole
 from pi.games.fox import calls
-from pi.games.fox.context import Next, Phase, Sitting
+from pi.games.fox.context import Context, Next, Phase
 from pi.games.fox.phases import between, undo
 from pi.games.fox.votes import Sheets
 from pi.referee.phase import Confirm
@@ -13,14 +13,14 @@ HAND_SECONDS = 4.0
 MISTAKE_SECONDS = 3.0
 
 
-def settle(sitting: Sitting, choice: Stole | Spared) -> Next:
-    sitting.rule(choice)
-    sitting.hush()
+def settle_theft(context: Context, choice: Stole | Spared) -> Next:
+    context.apply(choice)
+    context.hush()
     if isinstance(choice, Stole):
-        sitting.announce([calls.theft(sitting.words, choice)])
+        context.announce([calls.theft(context.words, choice)])
     else:
-        sitting.say("fox-spared", choice.thief)
-    return between.go_on(sitting)
+        context.say("fox-spared", choice.thief)
+    return between.go_on(context)
 
 
 class Theft(Phase):
@@ -29,56 +29,56 @@ class Theft(Phase):
     name = "theft"
     needs_sheets = True
 
-    def __init__(self, sitting: Sitting, taken_back: Stole | None = None) -> None:
-        super().__init__(sitting)
-        assert sitting.game.thief is not None
-        self._spared = Spared(sitting.game.thief)
+    def __init__(self, context: Context, taken_back: Stole | None = None) -> None:
+        super().__init__(context)
+        assert context.game.thief is not None
+        self._spared = Spared(context.game.thief)
         self._taken_back = taken_back
         # Where a bag was tapped in, the camera may never have agreed with it.
-        self._before = sitting.sheets()
+        self._before = context.sheets()
         self._pressed_at: float | None = None
-        self.ask(sitting.line("fox-ask-theft-tap" if sitting.blind else "fox-ask-theft", self._spared.thief))
+        self.ask(context.line("fox-ask-theft-tap" if context.blind else "fox-ask-theft", self._spared.thief))
 
     def press(self) -> None:
         """A child may press to say "done" as well as "nothing", so the camera looks first."""
         if self._pressed_at is None:
-            self._pressed_at = self.sitting.now
+            self._pressed_at = self.context.now
 
     def hold(self) -> Next | None:
         self._pressed_at = None
-        return undo.offer(self)
+        return undo.offer_undo(self)
 
     def step(self) -> Next | None:
-        sitting = self.sitting
-        if sheets := sitting.sheets(self.since):
+        context = self.context
+        if sheets := context.sheets(self.since):
             seen = self._theft_in(sheets)
             if seen and seen != self._taken_back:
-                return settle(sitting, seen)
+                return settle_theft(context, seen)
             self._taken_back = seen
         if self._pressed_at is not None:
             return self._decline(self._pressed_at)
-        sheets = sitting.sheets(self.since, MISTAKE_SECONDS)
+        sheets = context.sheets(self.since, MISTAKE_SECONDS)
         if sheets and not self._untouched(sheets) and self.once(tuple(sheets.values())):
             unsure = [player for player, bag in sheets.items() if bag is None]
-            sitting.say(*(sitting.remedy(unsure) if unsure else ["fox-bad-theft"]))
+            context.say(*(context.remedy(unsure) if unsure else ["fox-bad-theft"]))
         self.remind("fox-theft-reminder")
         return None
 
     def _decline(self, pressed_at: float) -> Next | None:
-        sitting, sheets = self.sitting, self.sitting.sheets(pressed_at)
-        if sitting.blind or (sheets and self._untouched(sheets)):
-            return settle(sitting, self._spared)
-        if sheets is None and sitting.now - pressed_at < HAND_SECONDS:
+        context, sheets = self.context, self.context.sheets(pressed_at)
+        if context.blind or (sheets and self._untouched(sheets)):
+            return settle_theft(context, self._spared)
+        if sheets is None and context.now - pressed_at < HAND_SECONDS:
             return None
         self._pressed_at = None
-        return Confirm(self, "fox-ask-no-theft", lambda: settle(sitting, self._spared))
+        return Confirm(self, "fox-ask-no-theft", lambda: settle_theft(context, self._spared))
 
     def _untouched(self, sheets: Sheets) -> bool:
-        return sheets in (self._before, self.sitting.game.bags)
+        return sheets in (self._before, self.context.game.bags)
 
     def _theft_in(self, sheets: Sheets) -> Stole | None:
         """Only the two sheets concerned must show it: another may be unreadable."""
-        game = self.sitting.game
+        game = self.context.game
         for theft in game.legal_thefts:
             bags = game.after(theft).bags
             if all(sheets[player] == bags[player] for player in (theft.thief, theft.victim)):

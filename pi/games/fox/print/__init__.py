@@ -4,12 +4,12 @@ from functools import partial
 
 from engine.fox.pieces import KINDS, LOOT, SUPPLY
 from engine.fox.setup import GOALS
-from pi.drawing.shapes import INK, WHITE, box, mix, oval, placed
+from pi.drawing.shapes import INK, WHITE, mix, oval, placed, rect
 from pi.games.fox.art import masks, pieces
 from pi.games.fox.print import parts
 from pi.games.fox.print.parts import NAVY
 from pi.games.heist.art.motifs import GOLD
-from pi.print.booklet import SHORT_MM, Sheet
+from pi.print.booklet import SHORT_MM, Page
 from pi.print.pen import BOLD, Pen
 from pi.print.prose import RIGHT_COLUMN_MM, TOP_MM, Section, banner, column, contents
 
@@ -90,21 +90,21 @@ _SCORING: tuple[Section, ...] = (
 )
 
 
-def sheets() -> list[Sheet]:
+def pages() -> list[Page]:
     chapters = {
-        "The rules": [Sheet("How to play", _rules, read=True)],
-        f"{sum(SUPPLY.values())} pieces, and their backs": parts.piece_sheets(),
-        "Mission cards and eggs": parts.card_sheets(),
-        "Four masks": parts.mask_sheets(),
-        "A scoring sheet for each player": parts.scoring_sheets(),
+        "The rules": [Page("How to play", _rules, read=True)],
+        f"{sum(SUPPLY.values())} pieces, and their backs": parts.piece_pages(),
+        "Mission cards and eggs": parts.card_pages(),
+        "Four masks": parts.mask_pages(),
+        "A scoring sheet for each player": parts.scoring_pages(),
     }
-    cover = Sheet("Cover", partial(_cover, chapters=chapters), read=True)
-    return [cover, *(sheet for chapter in chapters.values() for sheet in chapter)]
+    cover = Page("Cover", partial(_cover, chapters=chapters), read=True)
+    return [cover, *(page for chapter in chapters.values() for page in chapter)]
 
 
-def _cover(pen: Pen, chapters: dict[str, list[Sheet]]) -> None:
+def _cover(pen: Pen, chapters: dict[str, list[Page]]) -> None:
     with pen.at(SHORT_MM / 2, TOP_MM - 176):
-        pen.draw((box(mix(NAVY, INK, 0.35), 0, 88, SHORT_MM, 176, 7), oval(NAVY, 0, 72, 58)))
+        pen.draw((rect(mix(NAVY, INK, 0.35), 0, 88, SHORT_MM, 176, 7), oval(NAVY, 0, 72, 58)))
         pen.text(0, 150, TITLE, 58, font=BOLD, colour=GOLD)
         pen.text(
             0, 139, "A game of feeling in the dark, to print and build, for 2 to 4 players", 12, colour=WHITE
@@ -125,7 +125,7 @@ def _rules(pen: Pen) -> None:
         pen.draw(placed(masks.mask(fur), 118 + 21.5 * i, TOP_MM - 12.5, 0.125))
     column(pen, 0, top, _PLAYING, NAVY, 10)
     column(pen, RIGHT_COLUMN_MM, top, _SCORING, NAVY, 10)
-    pen.draw([box(NAVY, SHORT_MM / 2, 19, SHORT_MM, 36, 5)])
+    pen.draw([rect(NAVY, SHORT_MM / 2, 19, SHORT_MM, 36, 5)])
     for i, kind in enumerate(KINDS):
         x = 11.5 + 17.3 * i
         pen.draw(placed(pieces.piece(kind), x, 24, 0.35))

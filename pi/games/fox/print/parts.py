@@ -3,11 +3,11 @@
 from functools import partial
 
 from engine.fox.pieces import BAG_LIMIT, LOOT, SUPPLY
-from pi.drawing.shapes import Colour, box, oval, placed, scallop
+from pi.drawing.shapes import Colour, oval, placed, rect, scallop
 from pi.games.fox.art import masks
 from pi.games.fox.art import pieces as fox
 from pi.games.heist.art.motifs import BARK, GOLD
-from pi.print.booklet import Sheet
+from pi.print.booklet import Page
 from pi.print.nets import caption
 from pi.print.pen import BOLD, CREAM, GREY, PAPER, Pen, rectangle
 
@@ -21,7 +21,7 @@ _PIECES_PER_SHEET = 15
 _BLEED_MM = 1.2
 
 
-def piece_sheets() -> list[Sheet]:
+def piece_pages() -> list[Page]:
     pieces = [(kind, number) for kind, count in SUPPLY.items() for number in range(1, count + 1)]
     batches = [pieces[i : i + _PIECES_PER_SHEET] for i in range(0, len(pieces), _PIECES_PER_SHEET)]
     fronts = (
@@ -37,19 +37,19 @@ def piece_sheets() -> list[Sheet]:
         "If you paint the pieces, or leave them plain wood on both sides, you do not need this sheet.",
     )
     return [
-        Sheet(f"{title} {number} of {len(batches)}", partial(_pieces, pieces=batch, back=back), steps)
+        Page(f"{title} {number} of {len(batches)}", partial(_pieces, pieces=batch, back=back), steps)
         for title, steps, back in (("Pieces", fronts, False), ("Backs of the pieces", backs, True))
         for number, batch in enumerate(batches, 1)
     ]
 
 
-def card_sheets() -> list[Sheet]:
+def card_pages() -> list[Page]:
     back = "Glue this sheet on cereal-box card"
     return [
-        Sheet(
+        Page(
             "Mission cards", _cards, (f"{back}, so that nothing shows through.", "Cut out the eight cards.")
         ),
-        Sheet(
+        Page(
             "Eggs",
             _eggs,
             (f"{back}, and cut out the eggs.", "With the referee you can do without: it counts."),
@@ -57,7 +57,7 @@ def card_sheets() -> list[Sheet]:
     ]
 
 
-def mask_sheets() -> list[Sheet]:
+def mask_pages() -> list[Page]:
     steps = (
         "Cut out each mask, and round off its points. The eyes stay shut!",
         "Put tape behind the two white holes, then punch them.",
@@ -65,19 +65,18 @@ def mask_sheets() -> list[Sheet]:
         "round the neck.",
     )
     return [
-        Sheet(f"Masks {i + 1} and {i + 2}", partial(_masks, furs=masks.FURS[i : i + 2]), steps)
-        for i in (0, 2)
+        Page(f"Masks {i + 1} and {i + 2}", partial(_masks, furs=masks.FURS[i : i + 2]), steps) for i in (0, 2)
     ]
 
 
-def scoring_sheets() -> list[Sheet]:
+def scoring_pages() -> list[Page]:
     steps = (
         "Cut out the blue sheet, leaving no white edge. Any plain, dark, matt A5 paper will do instead.",
         "Write nothing on it, and keep it flat: the camera takes any mark for a piece.",
         "Cut out the name card, and keep it by you, clear of the sheet.",
     )
     return [
-        Sheet(f"Scoring sheet {i}", partial(_scoring, fur=fur), steps) for i, fur in enumerate(masks.FURS, 1)
+        Page(f"Scoring sheet {i}", partial(_scoring, fur=fur), steps) for i, fur in enumerate(masks.FURS, 1)
     ]
 
 
@@ -97,8 +96,8 @@ def _cards(pen: Pen) -> None:
     for i, kind in enumerate(LOOT):
         row, column = divmod(i, 4)
         with pen.at(32 + 65 * column, 124 - 82 * row):
-            edge = box(NAVY, 0, 0, width, height, 4)
-            pen.draw((edge, box(CREAM, 0, 0, width - 6, height - 6, 2.5)))
+            edge = rect(NAVY, 0, 0, width, height, 4)
+            pen.draw((edge, rect(CREAM, 0, 0, width - 6, height - 6, 2.5)))
             pen.text(0, 28.5, "WANTED", 14, font=BOLD, colour=BARK)
             pen.draw((scallop(NAVY, 0, 0, 26, 26, 16, 0.06), *placed(fox.piece(kind), 0, 0, 0.86)))
             pen.text(0, -33, kind.capitalize(), 14, font=BOLD, colour=NAVY)
@@ -126,11 +125,11 @@ def _masks(pen: Pen, furs: tuple[Colour, ...]) -> None:
 
 
 def _scoring(pen: Pen, fur: Colour) -> None:
-    sheet = rectangle(2, 9, *A5_MM)
-    pen.fill(sheet, NAVY, 1.8)
-    pen.cut(sheet)
+    page = rectangle(2, 9, *A5_MM)
+    pen.fill(page, NAVY, 1.8)
+    pen.cut(page)
     with pen.at(238.5, 9):
-        card = box(CREAM, 0, 74, 40, 148, 4)
+        card = rect(CREAM, 0, 74, 40, 148, 4)
         pen.draw((card, *placed(masks.mask(fur), 0, 126, 0.22)))
         pen.text(0, 111, "This thief is", colour=GREY)
         pen.fill(rectangle(-17, 98, 34, 10.5), PAPER)

@@ -24,7 +24,7 @@ class Thieves:
 
     def step(self, referee: FoxReferee, sheets: Mapping[str, str], now: float) -> None:
         """Do the next thing, once the referee has finished speaking."""
-        if now < self._busy_until or referee.sitting.talking or referee.paused or referee.over:
+        if now < self._busy_until or referee.context.talking or referee.paused or referee.over:
             return
         if referee.phase.shown_as != "search" or referee.phase.waited >= SEARCH_SECONDS:
             self.act(referee, sheets, now)

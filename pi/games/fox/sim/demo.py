@@ -4,20 +4,20 @@ import click
 
 from pi.cli import boxes
 from pi.devices.window import MockWindow
-from pi.games.fox.config import FoxPlan
-from pi.games.fox.game import FoxBox
-from pi.games.fox.sim.opening import shelve
-from pi.games.fox.sim.playground import SHEETS, FoxPlayground
+from pi.games.fox.config import FoxConfig
+from pi.games.fox.game import FoxGame
+from pi.games.fox.sim.opening import add_to_library
+from pi.games.fox.sim.playground import SHEETS, FoxDemoControls
 from pi.games.fox.sim.table import FoxTable
-from pi.host.runner import LiveHost
-from pi.referee.game import Plan
+from pi.host.runner import Runner
+from pi.referee.game import GameConfig
 from pi.sim.camera import TableCamera
 
 THIEVES = ["Ada", "Ben", "Cleo"]
 
 
 class FoxDemo:
-    game = FoxBox.name
+    game = FoxGame.name
 
     def __init__(self, players: list[str] | None, **rules: object) -> None:
         if given := [name for name, value in rules.items() if value is not None]:
@@ -26,14 +26,16 @@ class FoxDemo:
         self._seed = 0
         self.camera = TableCamera(FoxTable(SHEETS))
 
-    def plan(self, data: Path) -> FoxPlan:
+    def configure(self, data: Path) -> FoxConfig:
         sets = boxes.set_shelf(data)
-        plan = FoxBox(sets).plan({"players": self._names, "set": shelve(self.camera.table, sets)})
-        self._seed = plan.settings.seed
-        return plan
+        config = FoxGame(sets).configure(
+            {"players": self._names, "set": add_to_library(self.camera.table, sets)}
+        )
+        self._seed = config.settings.seed
+        return config
 
-    def continues(self, last: Plan) -> bool:
-        return isinstance(last, FoxPlan) and bool(last.photos) and last.settings.players == self._names
+    def continues(self, last: GameConfig) -> bool:
+        return isinstance(last, FoxConfig) and bool(last.photos) and last.settings.players == self._names
 
-    def playground(self, window: MockWindow, live: LiveHost) -> FoxPlayground:
-        return FoxPlayground(self.camera, window, live, self._seed)
+    def demo_controls(self, window: MockWindow, runner: Runner) -> FoxDemoControls:
+        return FoxDemoControls(self.camera, window, runner, self._seed)

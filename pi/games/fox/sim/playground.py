@@ -8,9 +8,9 @@ from pi.devices.window import MockWindow
 from pi.games.fox.referee import FoxReferee
 from pi.games.fox.sim.children import Thieves
 from pi.games.fox.sim.table import FoxTable
-from pi.host.runner import LiveHost
+from pi.host.runner import Runner
 from pi.sim.camera import TableCamera
-from pi.sim.demo import TableControls
+from pi.sim.demo import DemoControls
 from pi.words import RefusalError
 
 # Named as a taught set numbers them.
@@ -19,14 +19,14 @@ SHEETS = ("1", "2", "3", "4")
 MOST_PIECES = BAG_LIMIT + 1
 
 
-class FoxPlayground(TableControls):
+class FoxDemoControls(DemoControls):
     game = "master-fox"
 
     def __init__(
-        self, camera: TableCamera[FoxTable], window: MockWindow, live: LiveHost, seed: int = 0
+        self, camera: TableCamera[FoxTable], window: MockWindow, runner: Runner, seed: int = 0
     ) -> None:
         super().__init__(camera, window)
-        self._table, self._live = camera.table, live
+        self._table, self._runner = camera.table, runner
         self._thieves = Thieves(self._table, partial(self.press, hold=False), seed)
         self._autoplay = False
         # Real sheets keep their pieces through a power cut; these have to be laid out again.
@@ -36,7 +36,7 @@ class FoxPlayground(TableControls):
 
     @property
     def _referee(self) -> FoxReferee | None:
-        referee = self._live.host.referee
+        referee = self._runner.host.referee
         return referee if isinstance(referee, FoxReferee) else None
 
     def actions(self) -> Mapping[str, tuple[Callable[..., None], Mapping[str, object]]]:
@@ -47,7 +47,7 @@ class FoxPlayground(TableControls):
         }
 
     def layout(self) -> Mapping[str, object]:
-        referee, seen = self._referee, self._live.last_seen
+        referee, seen = self._referee, self._runner.last_seen
         with self._camera.lock:
             layout = self._table.layout()
         owners = {sheet: player for player, sheet in _sheets(referee).items()} if referee else {}
@@ -82,7 +82,7 @@ class FoxPlayground(TableControls):
 
     def _step(self, now: float) -> None:
         if self._autoplay and (referee := self._referee):
-            self._live.look(lambda _: self._thieves.step(referee, _sheets(referee), now))
+            self._runner.read(lambda _: self._thieves.step(referee, _sheets(referee), now))
             self._autoplay = not referee.over
 
 

@@ -19,7 +19,7 @@ _TABLE_MM = 900
 _RELIGHT_SECONDS = 1.0
 
 
-class Film:
+class Renderer:
     """Draws only what is new: a scene is kept until something in it moves."""
 
     def __init__(self, room: Room, lens: Lens, rng: random.Random) -> None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from pi.drawing.shapes import INK, Colour, Shape, box, placed
+from pi.drawing.shapes import INK, Colour, Shape, placed, rect
 from pi.games.fox.art.pieces import PLAIN_WOOD, THICKNESS_MM, piece
 from pi.sim.lens import Array, turning
 from pi.sim.solids import Pose, Slab
@@ -34,12 +34,12 @@ class Edition:
 
     def slab(self, kind: str) -> Slab:
         body, *details = piece(kind)
-        eyes = [shape for shape in details if shape.colour == INK]
-        drawing = (body, *eyes) if self.painted else (Shape(body.outline, PLAIN_WOOD),)
+        reader = [shape for shape in details if shape.colour == INK]
+        drawing = (body, *reader) if self.painted else (Shape(body.outline, PLAIN_WOOD),)
         return Slab(placed(drawing, 0, 0, self.scale), self.thickness)
 
     def sheet(self) -> Slab:
-        corners = np.array(box(self.paper, 0, 0, *SHEET_MM).outline)
+        corners = np.array(rect(self.paper, 0, 0, *SHEET_MM).outline)
         sides = np.linspace(corners, np.roll(corners, -1, axis=0), _EDGE_STEPS, endpoint=False, axis=1)
         return Slab((Shape(tuple((x, y) for x, y in sides.reshape(-1, 2).tolist()), self.paper),), 0.1)
 

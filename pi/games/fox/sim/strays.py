@@ -4,7 +4,7 @@ import random
 
 import numpy as np
 
-from pi.drawing.shapes import WHITE, Colour, box, mix, oval, scallop
+from pi.drawing.shapes import WHITE, Colour, mix, oval, rect, scallop
 from pi.games.fox.sim.scenery import SHEET_MM, on_table
 from pi.sim.arms import Arm, Child
 from pi.sim.solids import Pose, Slab, Solid
@@ -45,7 +45,7 @@ def _slab(name: str, rng: random.Random) -> Slab:
     colour = (rng.randint(20, 240), rng.randint(20, 240), rng.randint(20, 240))
     if name == "card":
         face, ink = rng.sample((WHITE, colour), 2)
-        return Slab((box(face, 0, 0, 58, 88, 4), box(ink, 0, 0, 48, 78, 2), oval(face, 0, 0, 15, 20)), 0.5)
+        return Slab((rect(face, 0, 0, 58, 88, 4), rect(ink, 0, 0, 48, 78, 2), oval(face, 0, 0, 15, 20)), 0.5)
     if name == "biscuit":
         radius = rng.uniform(20, 32)
         chips = [oval(_COCOA, rng.uniform(-12, 12), rng.uniform(-12, 12), 2) for _ in range(6)]

@@ -12,19 +12,19 @@ import numpy as np
 
 from pi.games.fox.art.pieces import PAINTS
 from pi.games.fox.sim.heap import Lying, drop
-from pi.games.fox.sim.renderer import Film
+from pi.games.fox.sim.renderer import Renderer
 from pi.games.fox.sim.scenery import Edition, corners_of, lay_sheets, on_table
 from pi.games.fox.sim.strays import stray
 from pi.sim.arms import Arm, Child
 from pi.sim.lens import Array, Lens
-from pi.sim.room import Camera, Room
+from pi.sim.room import CameraPose, Room
 from pi.sim.solids import Pose, Solid
 from pi.sim.sprites import Layer
-from pi.vision.fox.calibration import Corners, FoxLesson
+from pi.vision.fox.calibration import Corners, FoxCalibration
 from pi.vision.fox.reading import FoxReading
 from pi.vision.heist.calibration import Picture, Point
 
-CALM = Room(camera=Camera(elevation=72, field=45, fill=0.9))
+CALM = Room(camera=CameraPose(elevation=72, field=45, fill=0.9))
 _OWN_EDITION = Edition()
 _TAP_ERROR_PX = 3.0
 _ARM_TRAVEL_MM = 260.0
@@ -74,12 +74,12 @@ class FoxTable:
         lens = Lens.framing(corners, room.camera, room.size)
         self._paper, self._slabs = edition.sheet(), {kind: edition.slab(kind) for kind in PAINTS}
         self._children = {player: Child.random(self._rng) for player in players}
-        self._film = Film(room, lens, random.Random(f"fox film {seed}"))
+        self._renderer = Renderer(room, lens, random.Random(f"fox film {seed}"))
         self._empty = _Scene(-math.inf, sheets, dict.fromkeys(players, ()), lens)
         self._scenes, self._now = [self._empty], -math.inf
         self._visits: list[_Visit] = []
 
-    def lesson(self) -> FoxLesson:
+    def calibration(self) -> FoxCalibration:
         """The two set-up photos, and taps up to 3 pixels off."""
         rng, sheets = random.Random(f"fox lesson {self._seed}"), self._empty.sheets
         kinds, lens = list(PAINTS), self._empty.lens
@@ -93,10 +93,10 @@ class FoxTable:
             a, b, c, d = map(tap, lens.project(corners_of(sheet)))
             return a, b, c, d
 
-        return FoxLesson(
-            bare=self._film.picture(self._solids(self._empty), (), lens, 0),
+        return FoxCalibration(
+            bare=self._renderer.picture(self._solids(self._empty), (), lens, 0),
             sheets={player: corners(sheet) for player, sheet in sheets.items()},
-            pieces=self._film.picture(self._solids(self._empty._replace(bags=bags)), (), lens, 0),
+            pieces=self._renderer.picture(self._solids(self._empty._replace(bags=bags)), (), lens, 0),
             at={x.kind: tap(lens.project(_top_of(sheets[who], x))) for who in bags for x in bags[who]},
         )
 
@@ -109,7 +109,7 @@ class FoxTable:
         self._visits = [visit for visit in self._visits if visit.end > t]
         arms = [self._arm(visit, scene.sheets[visit.player], t) for visit in self._visits if visit.start < t]
         arms += [thing for thing in scene.strays if isinstance(thing, Arm)]
-        return self._film.picture(self._solids(scene), arms, scene.lens, t)
+        return self._renderer.picture(self._solids(scene), arms, scene.lens, t)
 
     def truth(self, t: float) -> FoxReading:
         """It is not clear from when a hand sets out until it has left."""

@@ -17,12 +17,12 @@ from pi.drawing.shapes import (
     Colour,
     Drawing,
     Shape,
-    box,
     leaf,
     mirrored,
     mix,
     oval,
     placed,
+    rect,
     scallop,
     stroke,
 )
@@ -34,14 +34,14 @@ _PALE_CARD: Colour = (222, 204, 170)
 
 
 def any_colour(rng: random.Random, saturation: float = 1, darkest: float = 0.15) -> Colour:
-    return _from_hsv(rng.random(), rng.uniform(0, saturation), rng.uniform(darkest, 1))
+    return from_hsv(rng.random(), rng.uniform(0, saturation), rng.uniform(darkest, 1))
 
 
 def near(colour: Colour, rng: random.Random, hue: float = 0.02, tone: float = 0.15) -> Colour:
     """Another printer's idea of a colour."""
     h, s, v = colorsys.rgb_to_hsv(*(c / 255 for c in colour))
     s, v = (each * rng.uniform(1 - tone, 1 + tone) for each in (s, v))
-    return _from_hsv(h + rng.uniform(-hue, hue), s, v)
+    return from_hsv(h + rng.uniform(-hue, hue), s, v)
 
 
 def blob(colour: Colour, rng: random.Random, x: float, y: float, rx: float, ry: float) -> Shape:
@@ -60,7 +60,9 @@ def doodle(rng: random.Random, colour: Colour) -> Drawing:
         x, y, width, height = (*(rng.uniform(-11, 11) for _ in "xy"), *(rng.uniform(2, 12) for _ in "xy"))
         tip = (x + width, y + height)
         shapes.append(
-            rng.choice((oval(ink, x, y, width / 2), box(ink, x, y, width, height), leaf(ink, (x, y), tip, 5)))
+            rng.choice(
+                (oval(ink, x, y, width / 2), rect(ink, x, y, width, height), leaf(ink, (x, y), tip, 5))
+            )
         )
     return tuple(shapes)
 
@@ -75,7 +77,7 @@ class Edition(Garden):
     @cached_property
     def _ground(self) -> Colour:
         rng = self._rng("ground")
-        lawn = _from_hsv(rng.uniform(0.2, 0.42), rng.uniform(0.4, 0.75), rng.uniform(0.4, 0.8))
+        lawn = from_hsv(rng.uniform(0.2, 0.42), rng.uniform(0.4, 0.75), rng.uniform(0.4, 0.8))
         return lawn if rng.random() < 0.45 else any_colour(rng, 0.7, 0.25)
 
     @cached_property
@@ -107,14 +109,14 @@ class Edition(Garden):
         scale, kind = rng.uniform(0.8, 1.2), rng.random()
         if kind < 0.12:  # Flat counters, which are as thick as they are wide because they lie down.
             side = rng.uniform(18, 32)
-            return (box(paint, 0, 1, side, 2),), side
+            return (rect(paint, 0, 1, side, 2),), side
         if kind < 0.2:
             return placed(figures.card_raccoon(paint), 0, 0, scale), rng.uniform(9, 16)
         if kind < 0.28:
             pawn = ((10, 0), (9, 4), (4, 14), (6.5, 18), (6.5, 23), (3, 27))
             return placed((mirrored(paint, *pawn),), 0, 0, scale), rng.uniform(10, 18)
         body, *face = figures.raccoon(paint)
-        mask = (box(INK, 0, 19, 16, 4.6, 2), *(oval(WHITE, side * 4, 19, 1.5) for side in (-1, 1)))
+        mask = (rect(INK, 0, 19, 16, 4.6, 2), *(oval(WHITE, side * 4, 19, 1.5) for side in (-1, 1)))
         return placed((body, *rng.choice((face, mask, mask, ()))), 0, 0, scale), rng.uniform(8, 14)
 
     def stand(self, spot: str) -> Drawing:
@@ -124,7 +126,7 @@ class Edition(Garden):
     def clip(self, spot: str) -> Drawing:
         rng = self._rng("clip")
         width, height = self._hole[0] * rng.uniform(0.6, 1), rng.uniform(5, 11)
-        return (box(self.stand_colour(spot), 0, height / 2, width, height),) if rng.random() < 0.8 else ()
+        return (rect(self.stand_colour(spot), 0, height / 2, width, height),) if rng.random() < 0.8 else ()
 
     def standees(self) -> dict[str, Drawing]:
         rng = self._rng("standees")
@@ -138,7 +140,7 @@ class Edition(Garden):
                 (
                     blob(colour, rng, 0, height * 0.45, width / 2, height * 0.55),
                     scallop(colour, 0, height * 0.42, width / 2, height * 0.58, rng.randint(4, 8), 0.25),
-                    box(colour, 0, height / 2, width * 0.85, height, rng.uniform(1, 15)),
+                    rect(colour, 0, height / 2, width * 0.85, height, rng.uniform(1, 15)),
                 )
             )
             outline = tuple((x, max(y, 0)) for x, y in crown.outline)
@@ -155,7 +157,7 @@ class Edition(Garden):
 
     def path(self, rng: random.Random) -> Iterator[Shape]:
         ground = rng.choice((near((176, 170, 160), rng, 0.1, 0.25), any_colour(rng, 0.5, 0.4)))
-        yield box(ground, 0, 0, *PATH_MM)
+        yield rect(ground, 0, 0, *PATH_MM)
         stone = mix(ground, rng.choice((INK, WHITE)), rng.uniform(0.15, 0.45))
         for _ in range(rng.randint(15, 90)):
             x, y = (rng.uniform(6 - side / 2, side / 2 - 6) for side in PATH_MM)
@@ -163,18 +165,18 @@ class Edition(Garden):
 
     def print(self) -> Iterator[Shape]:
         rng = self._rng("print")
-        yield box(self._ground, 0, 0, *self.size)
+        yield rect(self._ground, 0, 0, *self.size)
         yield from self._squares(rng) if rng.random() < 0.15 else self._patches(rng)
         yield from self._scatter(rng)
         if rng.random() < 0.6:
-            yield box(mix(self._ground, INK, 0.5), 0, 0, self.size[0], 0.4)
-            yield box(mix(self._ground, INK, 0.5), 0, 0, 0.4, self.size[1])
+            yield rect(mix(self._ground, INK, 0.5), 0, 0, self.size[0], 0.4)
+            yield rect(mix(self._ground, INK, 0.5), 0, 0, 0.4, self.size[1])
         pale = sum(self._ground) < 480
         stone = near((196, 188, 176) if pale else (110, 104, 98), rng, 0.1, 0.12)
         yield from self._stepping_stones(rng, stone)
         space, rounding = rng.choice((stone, (214, 184, 136))), rng.choice((2, 9))
         for score in range(TRACK_SPACES):
-            yield box(space, *self.track_space(score), 19, 21, rounding)
+            yield rect(space, *self.track_space(score), 19, 21, rounding)
         (width, depth, radius), frame = self._hole, rng.uniform(2, 4.5)
         for spot, (x, y) in self.holes.items():
             colour = self.stand_colour(spot)
@@ -197,8 +199,8 @@ class Edition(Garden):
             for row in range(rows):
                 x, y = (column + 0.5 - columns / 2) * step, (row + 0.5 - rows / 2) * step
                 filled = (column + row) % 2 and rng.random() < 1.2 / len(inks)
-                yield box(INK, x, y, step, step)
-                yield box(rng.choice(inks) if filled else self._ground, x, y, step - gap, step - gap)
+                yield rect(INK, x, y, step, step)
+                yield rect(rng.choice(inks) if filled else self._ground, x, y, step - gap, step - gap)
 
     def _scatter(self, rng: random.Random) -> Iterator[Shape]:
         """Flowers and the like, in the raccoons' own colours and where raccoons stand."""
@@ -230,7 +232,7 @@ class Edition(Garden):
 def _rounded(colour: Colour | None, x: float, y: float, width: float, depth: float, radius: float) -> Shape:
     if width == depth and radius > width / 3:
         return oval(colour, x, y, width / 2)
-    return Shape(box(INK, x, y, width, depth, radius).outline, colour)
+    return Shape(rect(INK, x, y, width, depth, radius).outline, colour)
 
 
 def clutter(rng: random.Random) -> tuple[Drawing, float]:
@@ -239,7 +241,7 @@ def clutter(rng: random.Random) -> tuple[Drawing, float]:
     width, depth, radius = rng.uniform(45, 100), rng.uniform(45, 130), rng.uniform(20, 45)
     outline, height = rng.choice(
         (
-            (box(colour, 0, 0, width, depth, 3), rng.choice((0.5, 0.5, 9))),
+            (rect(colour, 0, 0, width, depth, 3), rng.choice((0.5, 0.5, 9))),
             (oval(colour, 0, 0, radius), rng.choice((6, 6, 70))),
             (blob(colour, rng, 0, 0, width / 2, depth / 2), rng.uniform(1, 20)),
             (stroke(colour, (0, depth / 2 + 20), (0, -depth / 2 - 20), 12), 9),
@@ -250,10 +252,10 @@ def clutter(rng: random.Random) -> tuple[Drawing, float]:
 
 def _turned(colour: Colour, turn: float) -> Colour:
     h, s, v = colorsys.rgb_to_hsv(*(c / 255 for c in colour))
-    return _from_hsv(h + turn, s, v)
+    return from_hsv(h + turn, s, v)
 
 
-def _from_hsv(hue: float, saturation: float, value: float) -> Colour:
+def from_hsv(hue: float, saturation: float, value: float) -> Colour:
     red, green, blue = (
         round(255 * c) for c in colorsys.hsv_to_rgb(hue % 1, min(saturation, 1), min(value, 1))
     )

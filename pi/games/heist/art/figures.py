@@ -8,12 +8,12 @@ from pi.drawing.shapes import (
     Colour,
     Drawing,
     Shape,
-    box,
     leaf,
     mirrored,
     mix,
     oval,
     placed,
+    rect,
     scallop,
     stroke,
 )
@@ -96,7 +96,7 @@ def bandit(fur: Colour) -> Drawing:
 def card_raccoon(paint: Colour) -> Drawing:
     """The printed game's piece is a closed block, since a flat card would show a camera only its edge."""
     width, height, _ = RACCOON_MM
-    return box(paint, 0, height / 2, width, height), *bandit(paint)
+    return rect(paint, 0, height / 2, width, height), *bandit(paint)
 
 
 def _both_sides(right: Drawing) -> Drawing:
@@ -123,7 +123,7 @@ def stand(colour: Colour) -> Drawing:
     """The round foot of a standee, from above."""
     return (
         oval(colour, 0, 0, HOLE_RADIUS_MM - 0.4),
-        box(mix(colour, INK, 0.2), 0, 0, 24, 7, 1),
+        rect(mix(colour, INK, 0.2), 0, 0, 24, 7, 1),
     )
 
 
@@ -139,34 +139,34 @@ def disc(colour: Colour) -> Drawing:
 def path(rng: random.Random) -> Drawing:
     """The loose strip of cobbles between board and house, from above."""
     width, length = PATH_MM
-    shapes = [box((128, 126, 122), 0, 0, width, length, 3)]
+    shapes = [rect((128, 126, 122), 0, 0, width, length, 3)]
     for row in range(10):
         count = 4 + row % 2
         for i in range(count):
             grey = mix((150, 148, 146), (196, 192, 184), rng.random())
             x, y = (width - 3) * ((i + 0.5) / count - 0.5), (length - 3) * (row - 4.5) / 10
-            shapes.append(box(grey, x, y, width / count - rng.uniform(2, 4), rng.uniform(11, 13), 4))
+            shapes.append(rect(grey, x, y, width / count - rng.uniform(2, 4), rng.uniform(11, 13), 4))
     return tuple(shapes)
 
 
 # From above.
 BENCH: Drawing = (
-    box(WOOD, 0, 0, *BENCH_MM, 2),
-    *(box(BARK, 0, y, BENCH_MM[0], 0.8) for y in (-5.5, 5.5)),
+    rect(WOOD, 0, 0, *BENCH_MM, 2),
+    *(rect(BARK, 0, y, BENCH_MM[0], 0.8) for y in (-5.5, 5.5)),
 )
 TRASH_CAN: Drawing = (
     mirrored(mix(TIN, INK, 0.35), (14, 0), (17, 34), (19, 34), (19, 38), (5, 42), (5, 46)),
     *(stroke(TIN, (x, 4), (x * 1.2, 30), 2) for x in (-9, -3, 3, 9)),
-    box(TIN, 0, 36, 38, 3.5),
+    rect(TIN, 0, 36, 38, 3.5),
 )
 HOUSE: Drawing = (
     mirrored((240, 222, 184), (115, 0), (115, 130), (0, 200)),
-    box((176, 166, 156), 0, 7, 230, 14),
+    rect((176, 166, 156), 0, 7, 230, 14),
     *(stroke(RED, (0, 194), (side * 115, 125), 14) for side in (-1, 1)),
-    box(WHITE, 0, 84, 92, 68, 3),
-    *(box(mix(GOLD, WHITE, 0.3), x, y, 39, 27) for x in (-21.5, 21.5) for y in (68.5, 99.5)),
-    *(box((70, 132, 124), side * 60, 84, 24, 68, 2) for side in (-1, 1)),
-    box(BARK, 0, 42, 100, 14, 2),
+    rect(WHITE, 0, 84, 92, 68, 3),
+    *(rect(mix(GOLD, WHITE, 0.3), x, y, 39, 27) for x in (-21.5, 21.5) for y in (68.5, 99.5)),
+    *(rect((70, 132, 124), side * 60, 84, 24, 68, 2) for side in (-1, 1)),
+    rect(BARK, 0, 42, 100, 14, 2),
     *(
         s
         for x in range(-40, 41, 16)

@@ -18,11 +18,11 @@ from pi.drawing.shapes import (
     Drawing,
     Point,
     Shape,
-    box,
     leaf,
     mix,
     oval,
     placed,
+    rect,
     scallop,
     stroke,
 )
@@ -153,7 +153,7 @@ class Garden:
     def _lawn(self, rng: random.Random) -> Iterator[Shape]:
         green = (rng.randint(66, 140), rng.randint(132, 178), rng.randint(48, 90))
         green = green if self.seed else (126, 180, 84)
-        yield box(green, 0, 0, *self.size)
+        yield rect(green, 0, 0, *self.size)
         for _ in range(110):
             radius = rng.uniform(14, 42)
             tint = mix(green, rng.choice((PINE, (196, 214, 110))), rng.uniform(0.03, 0.17))
@@ -164,8 +164,8 @@ class Garden:
             for lean in (-2.8, 0, 2.8):
                 yield stroke(tint, (x + lean / 3, y), (x + lean, y + rng.uniform(3, 6)), 0.6)
         if self.seed:  # Other editions come in four parts.
-            yield box(mix(green, INK, 0.4), 0, 0, self.size[0], 0.3)
-            yield box(mix(green, INK, 0.4), 0, 0, 0.3, self.size[1])
+            yield rect(mix(green, INK, 0.4), 0, 0, self.size[0], 0.3)
+            yield rect(mix(green, INK, 0.4), 0, 0, 0.3, self.size[1])
 
     def _stones(self, rng: random.Random) -> Iterator[Shape]:
         for link in self.links:
@@ -222,8 +222,8 @@ class Garden:
             yield scallop(WHITE, dx - x + 2, y + dy + 1, 4.5, 4.5, 6, 0.4)
         yield leaf(motifs.ORANGE, (-x - 22, y - 16), (-x - 2, y - 8), 8)
         yield leaf(motifs.ORANGE, (-x - 20, y - 15), (-x - 28, y - 13), 5)
-        yield box(motifs.WOOD, x, y, 106, 96, 5)
-        yield box(BARK, x, y, 96, 86, 3)
+        yield rect(motifs.WOOD, x, y, 106, 96, 5)
+        yield rect(BARK, x, y, 96, 86, 3)
         for row, crop in enumerate((motifs.CABBAGE, motifs.CARROTS, motifs.CABBAGE)):
             for column in range(4):
                 yield from placed(crop, x + 23 * column - 34.5, y + 27 * row - 27, 0.5)
@@ -232,15 +232,15 @@ class Garden:
         width = (self.size[0] - 12) / TRACK_SPACES
         for score in range(TRACK_SPACES):
             x, y = self.track_space(score)
-            yield box(BARK, x, y, width - 1, 27, 4)
-            yield box((226, 204, 158) if score % 5 else (200, 164, 112), x, y, width - 3, 25, 3)
+            yield rect(BARK, x, y, width - 1, 27, 4)
+            yield rect((226, 204, 158) if score % 5 else (200, 164, 112), x, y, width - 3, 25, 3)
 
     def _gateway(self) -> Iterator[Shape]:
         """Stones from the front row to a kerb as wide as the loose path, which is laid against it."""
         edge, grey = self.size[1] / 2, (196, 190, 176)
-        yield box(mix(grey, INK, 0.4), 0, edge - 4, figures.PATH_MM[0], 8)
+        yield rect(mix(grey, INK, 0.4), 0, edge - 4, figures.PATH_MM[0], 8)
         for i in range(6):
-            yield box(grey, (i - 2.5) * 13.7, edge - 4, 12.2, 6, 2)
+            yield rect(grey, (i - 2.5) * 13.7, edge - 4, 12.2, 6, 2)
         for side in (-1, 1):
             yield oval(mix(grey, PINE, 0.65), side * 32, edge - 21.7, 7.2, 6.3)
             yield oval(grey, side * 32, edge - 21, 6.5, 5.5)

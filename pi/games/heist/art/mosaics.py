@@ -2,7 +2,7 @@
 
 import cv2
 
-from pi.drawing.shapes import Colour, Drawing, Outline, Point, box, placed
+from pi.drawing.shapes import Colour, Drawing, Outline, Point, placed, rect
 
 DICTIONARY = cv2.aruco.getPredefinedDictionary(cv2.aruco.DICT_4X4_50)
 # Marker numbers and their places. Printed boards carry them for ever, so they never change.
@@ -28,11 +28,11 @@ def mosaic(number: int) -> Drawing:
     pattern = cv2.aruco.generateImageMarker(DICTIONARY, number, _CELLS)
     middle, side = (_CELLS - 1) / 2, _CELL_MM + _GROUT_MM
     shapes = (
-        box(_RIM, 0, 0, SLAB_MM + 2, SLAB_MM + 2, 6),
-        box(_PALE, 0, 0, SLAB_MM, SLAB_MM, 5),
-        box(_DARK, 0, 0, _CELLS * _CELL_MM, _CELLS * _CELL_MM),
+        rect(_RIM, 0, 0, SLAB_MM + 2, SLAB_MM + 2, 6),
+        rect(_PALE, 0, 0, SLAB_MM, SLAB_MM, 5),
+        rect(_DARK, 0, 0, _CELLS * _CELL_MM, _CELLS * _CELL_MM),
         *(
-            box(_PALE, (column - middle) * _CELL_MM, (middle - row) * _CELL_MM, side, side)
+            rect(_PALE, (column - middle) * _CELL_MM, (middle - row) * _CELL_MM, side, side)
             for row in range(_CELLS)
             for column in range(_CELLS)
             if pattern[row, column]

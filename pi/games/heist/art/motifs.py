@@ -7,13 +7,13 @@ from pi.drawing.shapes import (
     WHITE,
     Colour,
     Drawing,
-    box,
     leaf,
     mirrored,
     mix,
     oval,
     placed,
     polygon,
+    rect,
     scallop,
     stroke,
 )
@@ -70,7 +70,7 @@ LADYBIRD: Drawing = (
     *(oval(INK, side * 7, y, 3.2) for side in (-1, 1) for y in (4, -8)),
 )
 TOADSTOOL: Drawing = (
-    box(WHITE, 0, -9, 12, 20, 4),
+    rect(WHITE, 0, -9, 12, 20, 4),
     mirrored(RED, (0, -3), (18, -2), (20, 2), (16, 11), (8, 17), (0, 19)),
     *(oval(WHITE, x, y, 2.8) for x, y in ((-11, 4), (-3, 12), (3, 3), (10, 9))),
 )
@@ -89,8 +89,8 @@ _PUMPKIN: Drawing = (
 )
 _APPLES: Drawing = (
     *(shape for x, y in ((0, 9), (-11, 3), (11, 3)) for shape in _fruit(RED, x, y)),
-    box(BARK, 0, -9, 38, 18),
-    *(box(WOOD, 0, y, 40, 7, 1) for y in (-4, -13)),
+    rect(BARK, 0, -9, 38, 18),
+    *(rect(WOOD, 0, y, 40, 7, 1) for y in (-4, -13)),
 )
 _STRAWBERRY: Drawing = (
     mirrored(RED, (0, -19), (7, -15), (15, -2), (16, 6), (11, 12), (0, 13)),
@@ -99,7 +99,7 @@ _STRAWBERRY: Drawing = (
 )
 _BEEHIVE: Drawing = (
     *(
-        box(mix(GOLD, WOOD, 0.5 * (i % 2)), 0, 7 * i - 14, w, 8, 4)
+        rect(mix(GOLD, WOOD, 0.5 * (i % 2)), 0, 7 * i - 14, w, 8, 4)
         for i, w in enumerate((36, 38, 34, 26, 14))
     ),
     oval(BARK, 0, -11, 5),
@@ -109,11 +109,11 @@ _WATERING_CAN: Drawing = (
     oval(PINE, 11, 1, 6.5),
     stroke(TIN, (-8, -10), (-19, 8), 4),
     oval(WHITE, -19, 9, 4),
-    box(TIN, 1, -3, 22, 27, 3),
-    box(WHITE, 1, 3, 22, 3),
+    rect(TIN, 1, -3, 22, 27, 3),
+    rect(WHITE, 1, 3, 22, 3),
 )
 _BIRDHOUSE: Drawing = (
-    box(BARK, 0, -15, 5, 12),
+    rect(BARK, 0, -15, 5, 12),
     mirrored(mix(WOOD, WHITE, 0.5), (11, -11), (13, 7), (0, 17)),
     *(stroke(RED, (0, 18), (side * 18, 4), 4.5) for side in (-1, 1)),
     oval(INK, 0, 2, 4.5),
@@ -124,25 +124,25 @@ _SUNFLOWER: Drawing = (
     *(oval(WOOD, x, y, 1.2) for x, y in _ring(6, 5)),
 )
 _FENCE: Drawing = (
-    *(box(WOOD, 0, y, 42, 4) for y in (-10, 5)),
+    *(rect(WOOD, 0, y, 42, 4) for y in (-10, 5)),
     *(
         polygon(WHITE, (x - 4, -18), (x + 4, -18), (x + 4, 11), (x, 17), (x - 4, 11))
         for x in (-15, -5, 5, 15)
     ),
 )
 _SNAIL: Drawing = (
-    box(mix(GOLD, WHITE, 0.6), 0, -12, 42, 8, 4),
-    box(mix(GOLD, WHITE, 0.6), 16, -4, 9, 22, 4),
+    rect(mix(GOLD, WHITE, 0.6), 0, -12, 42, 8, 4),
+    rect(mix(GOLD, WHITE, 0.6), 16, -4, 9, 22, 4),
     oval(INK, 17, 3, 1.3),
     *(oval((WOOD, BARK)[i % 2], -4 - i / 2, 2 - i / 3, 14 - 3 * i) for i in range(5)),
 )
 _BARREL: Drawing = (
     mirrored(WOOD, (12, -18), (16, -7), (16, 7), (12, 18)),
     *(stroke(BARK, (x, -18), (x, 18), 0.9) for x in (-7, 0, 7)),
-    *(box(TIN, 0, y, 31, 3.5) for y in (-10, 10)),
+    *(rect(TIN, 0, y, 31, 3.5) for y in (-10, 10)),
 )
 _FIR: Drawing = (
-    box(BARK, 0, -16, 6, 8),
+    rect(BARK, 0, -16, 6, 8),
     *(mirrored(mix(LEAF, WHITE, i / 8), (18 - 4 * i, 9 * i - 13), (0, 7 * i + 7)) for i in range(3)),
 )
 

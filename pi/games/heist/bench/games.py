@@ -9,10 +9,10 @@ import cv2
 import numpy as np
 
 from pi.games.heist.bench.rig import Pace, Rig, seeded_table
-from pi.games.heist.game import HeistBox
+from pi.games.heist.game import HeistGame
 from pi.games.heist.sim.children import PlayedRound
 from pi.host.host import Host
-from pi.referee.calls import Crier
+from pi.referee.calls import CallLog
 from pi.storage.journal import Journal
 
 SIZE = (960, 720)
@@ -20,7 +20,7 @@ PROMPT_SECONDS = 0.3
 
 
 @dataclass
-class Score:
+class Accuracy:
     """A round is right if every part of its ruling is. `misses` say what went wrong, by seed."""
 
     games: int = 0
@@ -34,10 +34,10 @@ class Score:
     misses: list[str] = field(default_factory=list)
 
     @classmethod
-    def total(cls, scores: Iterable["Score"]) -> "Score":
+    def total(cls, accuracies: Iterable["Accuracy"]) -> "Accuracy":
         total = cls()
-        for score in scores:
-            for name, value in vars(score).items():
+        for accuracy in accuracies:
+            for name, value in vars(accuracy).items():
                 setattr(total, name, getattr(total, name) + value)
         return total
 
@@ -72,17 +72,17 @@ def play_game(
     record_to: Path | None = None,
     *,
     untidy: bool = False,
-) -> Score:
+) -> Accuracy:
     cv2.setNumThreads(1)
-    table, plan = seeded_table(seed, size, untidy=untidy)
+    table, config = seeded_table(seed, size, untidy=untidy)
     with tempfile.TemporaryDirectory() as folder, Journal(Path(folder) / "bench.sqlite") as journal:
-        host = Host(journal, [HeistBox()], Crier(), record_to=record_to)
-        host.start(plan)
+        host = Host(journal, [HeistGame()], CallLog(), record_to=record_to)
+        host.start(config)
         rig, referee = Rig(table, host, pace, seed), host.referee
         children = rig.play()
         host.stop()
     assert referee is not None
-    score = Score(games=int(referee.over), questions=referee.sitting.questions, delays=rig.delays)
+    accuracy = Accuracy(games=int(referee.over), questions=referee.context.questions, delays=rig.delays)
     for number, played in enumerate(children.rounds, 1):
-        score.count(played, f"seed {seed}, round {number}")
-    return score
+        accuracy.count(played, f"seed {seed}, round {number}")
+    return accuracy

@@ -12,16 +12,16 @@ from random import Random
 
 from engine import PIECES, Game, History
 from pi.games.heist.events import parse_event
-from pi.games.heist.game import HeistBox
-from pi.games.heist.header import Header
+from pi.games.heist.game import HeistGame
+from pi.games.heist.header import HeistHeader
 from pi.games.heist.referee import HeistReferee
 from pi.host.host import Host
-from pi.referee.calls import Crier
+from pi.referee.calls import CallLog
 from pi.referee.inputs import Gesture, Json
 from pi.storage.journal import Journal, SavedGame
 from pi.words import RefusalError
 
-WISHES = {"board": None, "players": [{"colour": colour} for colour in PIECES[:3]], "finish_line": 6}
+START_OPTIONS = {"board": None, "players": [{"colour": colour} for colour in PIECES[:3]], "finish_line": 6}
 SPOTS = ("A1", "B2", "C3", "D1")
 MOST_CALLS = 25  # before a kill
 LATEST_SECONDS = 0.004  # after the last of them: a few rounds, so that a kill can land anywhere in one
@@ -41,7 +41,7 @@ class _Witness:
 
     def say(self, sentences: Sequence[str]) -> None:
         referee = self.host and self.host.referee
-        if self.host and isinstance(referee, HeistReferee) and referee.sitting.begun:
+        if self.host and isinstance(referee, HeistReferee) and referee.context.begun:
             self._line.send((self.host.game_id, referee.game))
 
     def chant(self, seconds: float) -> None:
@@ -53,10 +53,10 @@ class _Witness:
 
 def play_for_ever(file: Path, seed: int, line: Connection) -> None:
     """Resume what the journal holds, and tap in one round after another."""
-    dice, witness, box = Random(seed), _Witness(line), HeistBox()
+    dice, witness, game = Random(seed), _Witness(line), HeistGame()
     with Journal(file) as journal:
-        host = witness.host = Host(journal, [box], Crier(witness))
-        host.open(box.plan(WISHES))
+        host = witness.host = Host(journal, [game], CallLog(witness))
+        host.open(game.configure(START_OPTIONS))
         while True:
             host.handle(Gesture.PRESS, host.now + 10)
             host.handle(None, host.now + 5)
@@ -125,7 +125,7 @@ def _play_and_kill(player: Player, file: Path, dice: Random) -> list[Announcemen
 
 def _states(saved: SavedGame) -> list[Game]:
     """The game before its first event, and after each."""
-    history = History.of(Header.model_validate(saved.header).rules())
+    history = History.of(HeistHeader.model_validate(saved.header).rules())
     states = [history.game]
     for event in saved.events:
         history = history.after(parse_event(event))
@@ -149,11 +149,11 @@ def _count_lost(journal: Journal, heard: Sequence[Announcement]) -> int:
 
 def _resumes(journal: Journal) -> bool:
     """Whether a host takes up the newest game where it stood, or offers another if that one was over."""
-    host, saved = Host(journal, [HeistBox()], Crier()), next(journal.games(newest=1), None)
+    host, saved = Host(journal, [HeistGame()], CallLog()), next(journal.games(newest=1), None)
     host.open()
     if saved is None:
         return False
     game = _states(saved)[-1]
     if game.winners:
-        return host.next_plan is not None
+        return host.next_config is not None
     return isinstance(host.referee, HeistReferee) and host.referee.game == game

@@ -8,13 +8,13 @@ from typing import Any
 
 from engine import PIECES
 from pi.devices.window import MockWindow
-from pi.games.heist.config import HeistPlan
+from pi.games.heist.config import HeistConfig
 from pi.games.heist.sim.children import Children, Habits
 from pi.games.heist.sim.opening import teach_table
-from pi.games.heist.sim.table import VirtualTable
+from pi.games.heist.sim.table import HeistTable
 from pi.host.host import Host
 from pi.referee.gestures import Button, Switch
-from pi.referee.inputs import Seen
+from pi.referee.inputs import TimedReading
 from pi.sim.room import Room
 
 STEP_SECONDS = 0.02
@@ -39,7 +39,7 @@ QUICK = Pace(10, lag=0.03)
 ZERO_2_W = Pace(3, lag=1 / 3)
 
 
-def seeded_table(seed: int, size: tuple[int, int], *, untidy: bool = False) -> tuple[VirtualTable, HeistPlan]:
+def seeded_table(seed: int, size: tuple[int, int], *, untidy: bool = False) -> tuple[HeistTable, HeistConfig]:
     """A board, a living room, players and variants, all from the seed.
 
     An `untidy` table has any art, harsh light and a cheap camera, and is littered once it has been taught.
@@ -54,7 +54,7 @@ def seeded_table(seed: int, size: tuple[int, int], *, untidy: bool = False) -> t
         knocks=tuple(replace(knock, t=knock.t / MISHAP_PACE) for knock in room.knocks),
     )
     benches, next_day, high_five = (dice.random() < 0.3 for _ in range(3))
-    table = VirtualTable(seed, room, ten_spots=count == 2, benches=benches, next_day=next_day, any_art=untidy)
+    table = HeistTable(seed, room, ten_spots=count == 2, benches=benches, next_day=next_day, any_art=untidy)
     if untidy:
         table.litter(Random(f"litter {seed}"), LITTER_SECONDS)
     finish_line, chant = dice.choice(FINISH_LINES), dice.choice((2.5, 3, 4))
@@ -62,18 +62,18 @@ def seeded_table(seed: int, size: tuple[int, int], *, untidy: bool = False) -> t
 
 
 class Rig:
-    """As `LiveHost`, with the same pins, vision, referee and journal, but with no threads and no clock.
+    """As `Runner`, with the same pins, vision, referee and journal, but with no threads and no clock.
 
     `delays` are the seconds from hands leaving an open board to the verdict, unless a question came first.
     """
 
-    def __init__(self, table: VirtualTable, host: Host, pace: Pace, seed: int) -> None:
+    def __init__(self, table: HeistTable, host: Host, pace: Pace, seed: int) -> None:
         self.host = host
         self.delays: list[float] = []
         self._table, self._pace = table, pace
         self._dice = Random(f"camera {seed}")
         self._now = self._next_frame = host.now
-        self._in_flight = deque[Seen[Any]]()
+        self._in_flight = deque[TimedReading[Any]]()
         self._hand_at: float | None = None
 
     def play(self, habits: Habits | None = None, rounds: float = math.inf) -> Children:
@@ -100,9 +100,9 @@ class Rig:
         self._time_verdict()
 
     def _film(self) -> None:
-        picture, sight = self._table.picture(self._now), self.host.sight
-        if sight and (reading := sight.read(picture)):
-            self._in_flight.append(Seen(reading, self._now, picture))
+        picture, reader = self._table.picture(self._now), self.host.reader
+        if reader and (reading := reader.read(picture)):
+            self._in_flight.append(TimedReading(reading, self._now, picture))
 
     def _time_verdict(self) -> None:
         if self.host.referee and self.host.referee.phase.shown_as == "freeze":

@@ -4,7 +4,7 @@ from functools import reduce
 
 from engine import PIECES, Froze, Game, MovedLate, Picked
 from pi.games.heist import calls, shifts
-from pi.games.heist.context import Phase, Sitting
+from pi.games.heist.context import Context, Phase
 from pi.games.heist.phases import pick, start, unchanted, undo
 from pi.games.heist.sightings import Sightings
 from pi.games.heist.trail import Trail
@@ -23,10 +23,10 @@ class Freeze(Phase):
 
     name = "freeze"
 
-    def __init__(self, sitting: Sitting, since: float) -> None:
-        super().__init__(sitting)
+    def __init__(self, context: Context, since: float) -> None:
+        super().__init__(context)
         self.since = since
-        self._seen = Sightings(sitting, since)
+        self._seen = Sightings(context, since)
         self._clear_at: float | None = None
         # The raccoon that is being asked whether it is in the garden, and those that have said so.
         self._asked_in: str | None = None
@@ -40,98 +40,98 @@ class Freeze(Phase):
         return self.question is not None
 
     def after_pause(self) -> Phase:
-        self.sitting.lifts.expect(self.sitting.now)
-        return Freeze(self.sitting, self.sitting.now)
+        self.context.lifts.expect(self.context.now)
+        return Freeze(self.context, self.context.now)
 
     def press(self) -> Phase | None:
         if self._asked_in:
             self._said_in.add(self._answered())
         elif self.question:
-            return self.rule()
+            return self.judge()
         else:
-            self.ask(self.sitting.line("ask-hands"))
+            self.ask(self.context.line("ask-hands"))
         return None
 
     def hold(self) -> Phase | None:
         if self._asked_in:
             self._seen.sure[self._answered()] = None
             return None
-        return Confirm(self, "ask-again", lambda: undo.chant_again(self.sitting))
+        return Confirm(self, "ask-again", lambda: undo.chant_again(self.context))
 
     def close(self) -> Phase | None:
-        if self.sitting.lifts.first:
-            phase = self.rule()
+        if self.context.lifts.first:
+            phase = self.judge()
             return phase.close() or phase
-        self.sitting.lifts.stop(self.sitting.now)
-        if not self.sitting.stage.continuous:
+        self.context.lifts.stop(self.context.now)
+        if not self.context.services.continuous:
             # In a recording of stills nobody hears a question, and every closing starts a round.
-            phase = self.rule()
+            phase = self.judge()
             return phase.close() or phase
         if not self.question:
-            self.ask(self.sitting.line("ask-hands"))
+            self.ask(self.context.line("ask-hands"))
         return None
 
     def open(self) -> Phase | None:
-        sitting = self.sitting
-        if sitting.shut_at is None:
+        context = self.context
+        if context.shut_at is None:
             return None
-        if sitting.lasted_a_chant(sitting.shut_at):
-            sitting.excused.update(self._seen.missing)
-        wound_up = sitting.game.after(sitting.game.judge(self._seen.lawful)).after(Picked(None))
+        if context.lasted_a_chant(context.shut_at):
+            context.excused.update(self._seen.missing)
+        wound_up = context.game.after(context.game.judge(self._seen.lawful)).after(Picked(None))
         return unchanted.after_opening(self, wound_up, wind_up=self._wind_up)
 
     def step(self) -> Phase | None:
-        sitting = self.sitting
-        if not self._in_step and sitting.shut_at is None and sitting.watch.is_clear(self.since):
+        context = self.context
+        if not self._in_step and context.shut_at is None and context.votes.is_clear(self.since):
             self._in_step = True
-            if shifts.follow(sitting, {piece: sitting.watch.place(piece, self.since) for piece in PIECES}):
-                self._seen = Sightings(sitting, self.since)
-            if sitting.game.winners:
-                return start.Over(sitting)
+            if shifts.follow(context, {piece: context.votes.place(piece, self.since) for piece in PIECES}):
+                self._seen = Sightings(context, self.since)
+            if context.game.winners:
+                return start.Over(context)
         # With the window shut and no repair asked for, raccoons may be on their next move.
-        if sitting.shut_at is None or self._repairing:
+        if context.shut_at is None or self._repairing:
             self._look()
-        if not self._seen.missing or sitting.blind:
-            return self.rule()
+        if not self._seen.missing or context.blind:
+            return self.judge()
         if self._clear_at is None:
             self._wait_for_hands()
             # Until there is a pick, waiting for a view loses nothing.
-            return self.rule() if sitting.lifts.begun and self.unanswered(REPAIR_SECONDS) else None
-        if sitting.now - self._clear_at < SECOND_LOOK_SECONDS:
+            return self.judge() if context.lifts.begun and self.unanswered(REPAIR_SECONDS) else None
+        if context.now - self._clear_at < SECOND_LOOK_SECONDS:
             return None
-        if sitting.lifts.first or not (self._seen.wanted or self.question):
-            return self.rule()
-        if sitting.watch.is_clear(self.since, FRAMES_TO_ACCUSE):
+        if context.lifts.first or not (self._seen.wanted or self.question):
+            return self.judge()
+        if context.votes.is_clear(self.since, FRAMES_TO_ACCUSE):
             self._ask_the_missing()
-        return self.rule() if self.unanswered(REPAIR_SECONDS) else None
+        return self.judge() if self.unanswered(REPAIR_SECONDS) else None
 
     @property
     def judged(self) -> Game:
-        """The game as `rule` would leave it."""
-        return reduce(Game.after, self._rulings(), self.sitting.game)
+        """The game as `judge` would leave it."""
+        return reduce(Game.after, self._rulings(), self.context.game)
 
-    def rule(self) -> Phase:
-        sitting = self.sitting
+    def judge(self) -> Phase:
+        context = self.context
         guessed = {player for player in self._seen.missing if self._seen.has_one_guess(player)}
         for ruling in self._rulings():
-            sitting.rule(ruling)
-        sitting.excused = set(self._repairing)
-        sitting.froze_at, sitting.trail = self.since, Trail(self._seen.under_cover)
-        sitting.not_asked = guessed | self._seen.under_cover
+            context.apply(ruling)
+        context.excused = set(self._repairing)
+        context.froze_at, context.trail = self.since, Trail(self._seen.under_cover)
+        context.not_asked = guessed | self._seen.under_cover
         if self.question:
-            sitting.hush()
-        lines = [sitting.line("thanks")] if self._repairing else []
-        lines += calls.freeze(sitting.words, sitting.view)
-        if sitting.lifts.down - sitting.asked_to_stand and sitting.watch.is_clear():
-            lines.append(sitting.line("stand-up"))
-            sitting.questions += 1
-        sitting.asked_to_stand = set(sitting.lifts.down)
-        if sitting.blind:
-            lines.append(sitting.line("blind-freeze"))
-        sitting.announce(lines if sitting.lifts.begun else [*lines, sitting.call_for_pick()])
-        if sitting.game.round == 1:
-            sitting.teach("lesson-pick")
-        return pick.Pick(sitting, unsettled=sitting.shut_at is not None)
+            context.hush()
+        lines = [context.line("thanks")] if self._repairing else []
+        lines += calls.freeze(context.words, context.view)
+        if context.lifts.down - context.asked_to_stand and context.votes.is_clear():
+            lines.append(context.line("stand-up"))
+            context.questions += 1
+        context.asked_to_stand = set(context.lifts.down)
+        if context.blind:
+            lines.append(context.line("blind-freeze"))
+        context.announce(lines if context.lifts.begun else [*lines, context.call_for_pick()])
+        if context.game.round == 1:
+            context.say_tutorial("lesson-pick")
+        return pick.Pick(context, unsettled=context.shut_at is not None)
 
     def _rulings(self) -> list[Froze | MovedLate]:
         froze, late = self._seen.ruling(), self._seen.late
@@ -141,8 +141,8 @@ class Freeze(Phase):
         self._seen.look()
         if self._asked_in and self._asked_in not in self._seen.missing:
             self._answered()
-        if self.sitting.watch.is_clear(self.since):
-            self._clear_at = self.sitting.now if self._clear_at is None else self._clear_at
+        if self.context.votes.is_clear(self.since):
+            self._clear_at = self.context.now if self._clear_at is None else self._clear_at
         elif not (self._repairing or self._asked_in):
             # A view that hands interrupt earns a new second look.
             self._clear_at = None
@@ -153,31 +153,31 @@ class Freeze(Phase):
         # Not seeing a piece proves little, so its owner is asked before it is sent off.
         self._asked_in = next((p for p in self._seen.absent if p not in self._said_in), None)
         if self._asked_in:
-            self.ask(self.sitting.line("ask-absent", self._asked_in))
+            self.ask(self.context.line("ask-absent", self._asked_in))
         else:
             self._repairing.update(self._seen.wanted)
-            self.ask(self.sitting.line("ask-unsure", *self._seen.wanted))
+            self.ask(self.context.line("ask-unsure", *self._seen.wanted))
 
     def _answered(self) -> str:
         player, self._asked_in, self.question = self._asked_in, None, None
         assert player is not None
-        self.sitting.hush()
+        self.context.hush()
         return player
 
     def _wait_for_hands(self) -> None:
-        sitting, latest = self.sitting, self.sitting.watch.latest
+        context, latest = self.context, self.context.votes.latest
         hands = latest is not None and not latest.reading.clear and not latest.reading.trouble
         if hands and latest and latest.taken_at - self.since >= HANDS_OFF_SECONDS and self.once("hands"):
-            sitting.say("hands-off")
+            context.say("hands-off")
         if self.waited < HANDS_STAY_SECONDS:
             return
         if hands:
             self._seen.look_past_hands()
         if self._seen.missing and not self.question:
-            self.ask(sitting.line("ask-hands"))
+            self.ask(context.line("ask-hands"))
 
     def _wind_up(self) -> None:
         # The view shows the next round by now, so it is no help with this one.
-        self.sitting.rule(self.sitting.game.judge(self._seen.lawful))
-        self.sitting.trail = Trail(under_cover=())
-        pick.score(self.sitting, None)
+        self.context.apply(self.context.game.judge(self._seen.lawful))
+        self.context.trail = Trail(under_cover=())
+        pick.score(self.context, None)

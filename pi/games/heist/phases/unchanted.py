@@ -21,13 +21,13 @@ def after_opening(
 
     `wind_up` ends the round that was under way, if one was.
     """
-    sitting = waiting.sitting
-    shut_at, sitting.shut_at = sitting.shut_at, None
+    context = waiting.context
+    shut_at, context.shut_at = context.shut_at, None
     if shut_at is None:
         return None
-    long_enough = sitting.lasted_a_chant(shut_at) and sitting.begun and not sitting.blind
+    long_enough = context.lasted_a_chant(shut_at) and context.begun and not context.blind
     if wind_up or long_enough:
-        sitting.lifts.expect(sitting.now)
+        context.lifts.expect(context.now)
     return _Unchanted(waiting, game, suspects, wind_up) if long_enough else None
 
 
@@ -37,7 +37,7 @@ class _Unchanted(Phase):
     def __init__(
         self, waiting: Phase, game: Game, suspects: Collection[str], wind_up: Callable[[], None] | None
     ) -> None:
-        super().__init__(waiting.sitting)
+        super().__init__(waiting.context)
         self._waiting, self._game, self._suspects, self._wind_up = waiting, game, suspects, wind_up
 
     @property
@@ -57,28 +57,28 @@ class _Unchanted(Phase):
         return self._waiting.close() or self._waiting
 
     def step(self) -> Phase | None:
-        sitting, raccoons = self.sitting, self._game.raccoons
-        if not sitting.watch.is_clear(self.since):
+        context, raccoons = self.context, self._game.raccoons
+        if not context.votes.is_clear(self.since):
             self.prompt("hands-off", (freeze.HANDS_OFF_SECONDS,))
-            return self._waiting if sitting.blind or self.waited >= LOOK_SECONDS else None
+            return self._waiting if context.blind or self.waited >= LOOK_SECONDS else None
         moved = {player for player in raccoons if self._moved(player)}
         # Half will do when the gardener wanted a round, but not when the referee wanted a repair.
         if 2 * len(moved) < len(raccoons) + (0 if self._wind_up else 1):
             if not (moved or self._wind_up):
-                sitting.lifts.stop(self.since)
+                context.lifts.stop(self.since)
             return self._waiting
         if self._wind_up:
             self._wind_up()
-            if sitting.game.winners:
-                return start.Over(sitting)
+            if context.game.winners:
+                return start.Over(context)
         going_back = moved.issubset(self._suspects)
-        sitting.excused.update(p for p in raccoons if going_back or self._blameless(p, moved=p in moved))
-        return freeze.Freeze(sitting, self.since)
+        context.excused.update(p for p in raccoons if going_back or self._blameless(p, moved=p in moved))
+        return freeze.Freeze(context, self.since)
 
     def _move(self, player: str) -> tuple[Place, Place]:
         """Where a raccoon was seen as the window shut, and where it is now."""
         piece = self._game.piece(player)
-        return self.sitting.start.last_seen[piece], self.sitting.watch.place(piece, self.since)
+        return self.context.start.last_seen[piece], self.context.votes.place(piece, self.since)
 
     def _moved(self, player: str) -> bool:
         before, place = self._move(player)
@@ -91,6 +91,6 @@ class _Unchanted(Phase):
     def _blameless(self, player: str, *, moved: bool) -> bool:
         if player not in self._suspects:
             # It may have waited for the chant. Only in a recording of stills does nobody hear the referee.
-            return not moved and self.sitting.stage.continuous
+            return not moved and self.context.services.continuous
         before, place = self._move(player)
         return not moved or before == UNSURE or place in self._game.setup.board.moves(before)

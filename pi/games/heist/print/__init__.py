@@ -4,14 +4,14 @@ import random
 from functools import partial
 
 from engine.heist.lines import finish_line_for
-from pi.drawing.shapes import INK, WHITE, box, mix, oval, placed, scallop
+from pi.drawing.shapes import INK, WHITE, mix, oval, placed, rect, scallop
 from pi.games.heist.art import figures, motifs
 from pi.games.heist.art.figures import PAINTS, PATH_MM
 from pi.games.heist.art.garden import PLAYER_COUNTS, Garden
 from pi.games.heist.art.motifs import GOLD, LEAF, PINE
 from pi.games.heist.print import board, diagrams, house, pieces, spots
 from pi.games.heist.print import words as garden_words
-from pi.print.booklet import SHORT_MM, Sheet
+from pi.print.booklet import SHORT_MM, Page
 from pi.print.pen import BOLD, PAPER, Pen, rectangle
 from pi.print.prose import RIGHT_COLUMN_MM, TOP_MM, banner, column, contents
 
@@ -19,25 +19,25 @@ TITLE = "Garden Heist"
 _NIGHT = (44, 62, 112)
 
 
-def sheets() -> list[Sheet]:
+def pages() -> list[Page]:
     garden = Garden.grow(0)
     parts = {
-        "The board, 50 × 48 cm, in six tiles": list(board.sheets(garden)),
-        "14 hiding spots and their stands": list(spots.sheets(garden)),
-        "Raccoons, path and small parts": list(pieces.sheets()),
-        "The house and its window": list(house.sheets()),
+        "The board, 50 × 48 cm, in six tiles": list(board.pages(garden)),
+        "14 hiding spots and their stands": list(spots.pages(garden)),
+        "Raccoons, path and small parts": list(pieces.pages()),
+        "The house and its window": list(house.pages()),
     }
     guide = [
-        Sheet("Putting it together", partial(_assembly, garden=garden), read=True),
-        Sheet("How to play", partial(_rules, garden=garden), read=True),
+        Page("Putting it together", partial(_assembly, garden=garden), read=True),
+        Page("How to play", partial(_rules, garden=garden), read=True),
     ]
     chapters = {"Putting it together, and the rules": guide, **parts}
-    cover = Sheet("Cover", partial(_cover, garden=garden, chapters=chapters), read=True)
-    return [cover, *(sheet for chapter in chapters.values() for sheet in chapter)]
+    cover = Page("Cover", partial(_cover, garden=garden, chapters=chapters), read=True)
+    return [cover, *(page for chapter in chapters.values() for page in chapter)]
 
 
-def _cover(pen: Pen, garden: Garden, chapters: dict[str, list[Sheet]]) -> None:
-    picture = box(_NIGHT, 0, 88, SHORT_MM, 176, 7)
+def _cover(pen: Pen, garden: Garden, chapters: dict[str, list[Page]]) -> None:
+    picture = rect(_NIGHT, 0, 88, SHORT_MM, 176, 7)
     with pen.at(SHORT_MM / 2, TOP_MM - 176), pen.within(picture.outline):
         pen.draw([picture])
         _moonlit_garden(pen, garden)
@@ -71,7 +71,7 @@ def _moonlit_garden(pen: Pen, garden: Garden) -> None:
 def _assembly(pen: Pen, garden: Garden) -> None:
     top = banner(pen, "Putting it together")
     with pen.at(SHORT_MM / 2, top - 74, scale=0.225):
-        _plan(pen, garden)
+        _config(pen, garden)
     for x, y, words in (
         (34, -9, "The house stands at this end"),
         (0, -133.5, "The raccoons and the camera are on this side"),
@@ -85,7 +85,7 @@ def _assembly(pen: Pen, garden: Garden) -> None:
     column(pen, RIGHT_COLUMN_MM, top - 137, [garden_words.SETTING_UP, garden_words.WITH_THE_REFEREE])
 
 
-def _plan(pen: Pen, garden: Garden) -> None:
+def _config(pen: Pen, garden: Garden) -> None:
     """The finished board, with its tiles numbered, and the near end of the path."""
     edge = garden.size[1] / 2
     with pen.within(rectangle(-50, edge, 100, 85)):

@@ -8,7 +8,7 @@ from pi.drawing.shapes import INK, WHITE, Colour, Drawing, Point, polygon
 from pi.games.heist.art.figures import HOLE_RADIUS_MM
 from pi.games.heist.art.garden import TRACK_SPACES, Garden
 from pi.games.heist.art.motifs import BARK
-from pi.print.booklet import LONG_MM, Sheet
+from pi.print.booklet import LONG_MM, Page
 from pi.print.pen import BOLD, GREY, Pen, bounds, rectangle
 
 SEAM_X_MM = 70.0
@@ -55,10 +55,10 @@ def tiles(garden: Garden) -> list[Tile]:
     ]
 
 
-def sheets(garden: Garden) -> Iterator[Sheet]:
+def pages(garden: Garden) -> Iterator[Page]:
     art = tuple(garden.print())
     for number, tile in enumerate(tiles(garden), 1):
-        yield Sheet(f"Board tile {number}, {tile.name}", partial(_tile, garden=garden, art=art, tile=tile))
+        yield Page(f"Board tile {number}, {tile.name}", partial(_tile, garden=garden, art=art, tile=tile))
 
 
 def lettering(pen: Pen, garden: Garden) -> None:

@@ -1,6 +1,6 @@
 """Small pictures of finished parts. Each is 36 mm wide and stands on the origin, with its caption below."""
 
-from pi.drawing.shapes import INK, WHITE, box, mix, oval, placed, polygon
+from pi.drawing.shapes import INK, WHITE, mix, oval, placed, polygon, rect
 from pi.games.heist.art.garden import Garden
 from pi.games.heist.art.motifs import BARK, LEAF, PINE, RED, WOOD
 from pi.print.pen import PAPER, Pen
@@ -18,7 +18,7 @@ def hiding_spot(pen: Pen, garden: Garden) -> None:
         7,
     )
     with pen.at(0, -52):
-        pen.draw((box(LEAF, -13, 0, 9, 1), box(LEAF, 13, 0, 9, 1), box(mix(WOOD, BARK, 0.3), 0, 0, 15, 1)))
+        pen.draw((rect(LEAF, -13, 0, 9, 1), rect(LEAF, 13, 0, 9, 1), rect(mix(WOOD, BARK, 0.3), 0, 0, 15, 1)))
         pen.line((-0.5, 3), (-0.5, 26), (0.5, 26), (0.5, 3), colour=PINE, width=0.7)
         for side in (-1, 1):
             pen.line((side * 0.5, 3), (side * 0.5, 1.1), (side * 7.2, 1.1), colour=colour, width=0.7)
@@ -34,14 +34,14 @@ def house(pen: Pen) -> None:
         polygon(pale, (-14, 9), (14, 9), (14, 25), (0, 34), (-14, 25)),
         polygon(floor, (-18, 0), (18, 0), (14, 9), (-14, 9)),
         *sides,
-        box(floor, 0, 19.7, 15, 13),
-        box(PAPER, 0, 19.3, 10, 7),
+        rect(floor, 0, 19.7, 15, 13),
+        rect(PAPER, 0, 19.3, 10, 7),
         polygon(WOOD, (-6, 15), (6, 15), (7.5, 6.5), (-7.5, 6.5)),
     )
     for part in parts:
         pen.draw([part])
         pen.line(*part.outline, part.outline[0], width=0.15)
-    pen.draw([box(RED, 0, 24.7, 4, 1.7)])
+    pen.draw([rect(RED, 0, 24.7, 4, 1.7)])
     pen.paragraph(
         -17,
         -2,

@@ -8,18 +8,18 @@ from pi.drawing.shapes import (
     Drawing,
     Outline,
     Shape,
-    box,
     leaf,
     mirrored,
     mix,
     oval,
     placed,
+    rect,
     scallop,
     stroke,
 )
 from pi.games.heist.art import figures, motifs
 from pi.games.heist.art.motifs import BARK, GOLD, LEAF, PINE, RED, WOOD
-from pi.print.booklet import LONG_MM, Sheet
+from pi.print.booklet import LONG_MM, Page
 from pi.print.nets import caption, tab
 from pi.print.pen import BOLD, CREAM, GREY, PAPER, Pen, bounds, rectangle
 
@@ -37,8 +37,8 @@ _BRICK = mix(RED, BARK, 0.3)
 _PLASTER = figures.HOUSE[0].colour or WHITE
 
 
-def sheets() -> Iterator[Sheet]:
-    yield Sheet(
+def pages() -> Iterator[Page]:
+    yield Page(
         "House 1: the front",
         _front,
         (
@@ -48,7 +48,7 @@ def sheets() -> Iterator[Sheet]:
             "Fold the three tabs back.",
         ),
     )
-    yield Sheet(
+    yield Page(
         "House 2: the gable and the floor",
         _gable_and_floor,
         (
@@ -56,7 +56,7 @@ def sheets() -> Iterator[Sheet]:
             "Cut out the floor, and keep it for the next sheet.",
         ),
     )
-    yield Sheet(
+    yield Page(
         "House 3: the sides",
         _sides,
         (
@@ -65,7 +65,7 @@ def sheets() -> Iterator[Sheet]:
             "When you play, tape the floor to the table.",
         ),
     )
-    yield Sheet(
+    yield Page(
         "House 4: the window",
         _window,
         (
@@ -82,7 +82,7 @@ def sheets() -> Iterator[Sheet]:
 def facade() -> Drawing:
     """The house of the virtual table, with the details that only a player is near enough to see."""
     vines = (*placed(tuple(_vine()), -98, 38), *placed(tuple(_vine()), 98, 38))
-    slats = [box((48, 104, 98), side * 60, y, 18, 1.2) for side in (-1, 1) for y in range(56, 115, 7)]
+    slats = [rect((48, 104, 98), side * 60, y, 18, 1.2) for side in (-1, 1) for y in range(56, 115, 7)]
     attic = (
         oval(BARK, 0, 155, 19),
         oval(mix(INK, PINE, 0.3), 0, 155, 16),
@@ -133,8 +133,8 @@ def _gable_and_floor(pen: Pen) -> None:
     with pen.at(LONG_MM / 2, 40):
         floor = rectangle(1 - x, -39, 2 * x - 2, 78)
         pen.fill(floor, mix(WOOD, WHITE, 0.65))
-        pen.draw(box(mix(WOOD, WHITE, 0.3), 0, y, 2 * x - 2, 0.5) for y in range(-26, 27, 13))
-        pen.draw((box(PINE, 0, 0, 124, 40, 8), box(CREAM, 0, 0, 118, 34, 6)))
+        pen.draw(rect(mix(WOOD, WHITE, 0.3), 0, y, 2 * x - 2, 0.5) for y in range(-26, 27, 13))
+        pen.draw((rect(PINE, 0, 0, 124, 40, 8), rect(CREAM, 0, 0, 118, 34, 6)))
         pen.text(0, 2, "Gardener at home", 20, font=BOLD, colour=PINE)
         pen.text(0, -8, "Look through the window, and nowhere else!", 10)
         pen.cut(floor)
@@ -147,7 +147,7 @@ def _sides(pen: Pen) -> None:
             with pen.within(wall):
                 pen.fill(wall, _PLASTER)
                 pen.draw(
-                    box(
+                    rect(
                         mix(_BRICK, _PLASTER, 0.1 * ((row + 2 * i) % 4)),
                         22 * i + 11 * (row % 2),
                         19 + 10 * row,
@@ -158,7 +158,7 @@ def _sides(pen: Pen) -> None:
                     for row in range(12)
                     for i in range(5)
                 )
-                pen.draw((box((176, 166, 156), 45, 7, _DEPTH_MM, 14), scallop(PINE, 45, 22, 36, 27, 9, 0.2)))
+                pen.draw((rect((176, 166, 156), 45, 7, _DEPTH_MM, 14), scallop(PINE, 45, 22, 36, 27, 9, 0.2)))
                 pen.draw(placed(motif, 45, 23, 0.8))
             pen.cut((*tab(pen, wall[0], wall[1], _TAB_MM), *wall[2:]))
 
@@ -201,7 +201,7 @@ def _shutter(pen: Pen) -> None:
     x = width / 2
     pen.fill(rectangle(-x, 0, width, height), WHITE)
     pen.draw(
-        box(mix(GOLD, WHITE, 0.3), a, height / 2 + b, 39, 27) for a in (-21.5, 21.5) for b in (-15.5, 15.5)
+        rect(mix(GOLD, WHITE, 0.3), a, height / 2 + b, 39, 27) for a in (-21.5, 21.5) for b in (-15.5, 15.5)
     )
     pen.fill(rectangle(-x, -height, width, height), mix(WOOD, WHITE, 0.45))
     _place(pen, -_SWITCH_MM[1] - 0.5, "magnet")
@@ -222,8 +222,8 @@ def _place(pen: Pen, bottom: float, name: str) -> None:
     width, height = _SWITCH_MM
     pen.draw(
         (
-            box(RED, 0, bottom + height / 2, width, height, 2),
-            box(PAPER, 0, bottom + height / 2, width - 1, height - 1, 1.6),
+            rect(RED, 0, bottom + height / 2, width, height, 2),
+            rect(PAPER, 0, bottom + height / 2, width - 1, height - 1, 1.6),
         )
     )
     caption(pen, 0, bottom + height / 2 - 1, name)

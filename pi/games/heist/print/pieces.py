@@ -3,11 +3,11 @@
 import random
 from collections.abc import Iterator
 
-from pi.drawing.shapes import INK, WHITE, Colour, Outline, box, mix
+from pi.drawing.shapes import INK, WHITE, Colour, Outline, mix, rect
 from pi.games.heist.art import figures
 from pi.games.heist.art.figures import BENCH_MM, MARKER_PAINTS, PAINTS, PATH_MM, RACCOON_MM
 from pi.games.heist.art.motifs import BARK, WOOD
-from pi.print.booklet import Sheet
+from pi.print.booklet import Page
 from pi.print.nets import caption, tab
 from pi.print.pen import PAPER, Pen, bounds, rectangle
 
@@ -21,8 +21,8 @@ _APRON_MM = 7.0
 _ROCKER_RADIUS_MM = 80.0
 
 
-def sheets() -> Iterator[Sheet]:
-    yield Sheet(
+def pages() -> Iterator[Page]:
+    yield Page(
         "Raccoons, benches and finish line",
         _folded_parts,
         (
@@ -33,7 +33,7 @@ def sheets() -> Iterator[Sheet]:
             "Fold the finish line into a tent, and glue its tab to the plain floor.",
         ),
     )
-    yield Sheet(
+    yield Page(
         "Path, trash can, tokens and markers",
         _flat_parts,
         (
@@ -119,7 +119,7 @@ def _finish_line(pen: Pen) -> None:
     check, length, slope, base = 4, 32, 16, 10
     pen.fill(rectangle(0, 0, length, 2 * slope + base), WHITE)
     pen.draw(
-        box(INK, (column + 0.5) * check, (row + 0.5) * check, check, check)
+        rect(INK, (column + 0.5) * check, (row + 0.5) * check, check, check)
         for column in range(length // check)
         for row in range(2 * slope // check)
         if (row + column) % 2

@@ -8,7 +8,7 @@ from pi.drawing.shapes import Colour, Drawing, Outline, Shape
 from pi.games.heist.art import figures
 from pi.games.heist.art.garden import Garden
 from pi.games.heist.art.motifs import LEAF
-from pi.print.booklet import Sheet
+from pi.print.booklet import Page
 from pi.print.nets import caption
 from pi.print.pen import Pen, bounds, rectangle
 
@@ -25,13 +25,11 @@ _STEPS = (
 )
 
 
-def sheets(garden: Garden) -> Iterator[Sheet]:
+def pages(garden: Garden) -> Iterator[Page]:
     standees = [(art, garden.stand_colour(spot)) for spot, art in garden.standees().items()]
     for first in range(0, len(standees), _PER_SHEET):
         some = standees[first : first + _PER_SHEET]
-        yield Sheet(
-            f"Hiding spots {first + 1} to {first + len(some)}", partial(_sheet, standees=some), _STEPS
-        )
+        yield Page(f"Hiding spots {first + 1} to {first + len(some)}", partial(_sheet, standees=some), _STEPS)
 
 
 def _sheet(pen: Pen, standees: list[tuple[Drawing, Colour]]) -> None:

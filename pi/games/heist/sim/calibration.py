@@ -12,11 +12,11 @@ from pi.drawing.shapes import Point
 from pi.games.heist.art.figures import PAINTS, PATH_MM
 from pi.games.heist.sim.backdrop import Backdrop, Placing
 from pi.games.heist.sim.props import Props
-from pi.games.heist.sim.renderer import Sensor, Studio
+from pi.games.heist.sim.renderer import Renderer, Sensor
 from pi.sim.lens import Lens
 from pi.sim.room import Room
 from pi.sim.solids import Pose
-from pi.vision.heist.calibration import Lesson
+from pi.vision.heist.calibration import HeistCalibration
 from pi.vision.heist.reading import PATH
 
 _TAP_ERROR_PX = 3.0
@@ -29,11 +29,13 @@ def frame(props: Props, room: Room) -> Lens:
     return Lens.framing(np.array(corners + path), room.camera, room.size)
 
 
-def teach(board: Board, props: Props, backdrop: Backdrop, room: Room, standing: Sequence[str]) -> Lesson:
-    """A lesson for `board`, photographed with the `standing` spots in their holes."""
+def teach(
+    board: Board, props: Props, backdrop: Backdrop, room: Room, standing: Sequence[str]
+) -> HeistCalibration:
+    """A calibration for `board`, photographed with the `standing` spots in their holes."""
     garden = props.garden
     rng = random.Random(f"lesson {garden.seed}")
-    lens, studio, sensor = frame(props, room), Studio(backdrop, room), Sensor(room, rng.getrandbits(32))
+    lens, renderer, sensor = frame(props, room), Renderer(backdrop, room), Sensor(room, rng.getrandbits(32))
 
     bare = [*props.scenery, *props.markers(dict.fromkeys(PAINTS, 0))]
     standees = [solid for spot in standing for solid in props.hiding_spot(spot, props.upright(spot))]
@@ -42,7 +44,7 @@ def teach(board: Board, props: Props, backdrop: Backdrop, room: Room, standing: 
     behind = dict(zip(PAINTS, sorted(back_row[: len(PAINTS)]), strict=True))
     pieces = [props.raccoon(piece, props.room_at(spot, (), rng, False)) for piece, spot in behind.items()]
     photos = [
-        sensor.expose(studio.draw(things, lens, Placing(Pose(0, 0), props.path), 0), 0)
+        sensor.expose(renderer.draw(things, lens, Placing(Pose(0, 0), props.path), 0), 0)
         for things in (bare, ready, [*ready, *pieces])
     ]
 
@@ -51,7 +53,7 @@ def teach(board: Board, props: Props, backdrop: Backdrop, room: Room, standing: 
         x, y = lens.project((*point, 0))
         return float(x + slip.real), float(y + slip.imag)
 
-    return Lesson(
+    return HeistCalibration(
         bare=photos[0],
         ready=photos[1],
         raccoons=photos[2],

@@ -8,7 +8,7 @@ from engine import PATH, PIECES, ROBOT, Game, MovedLate, Picked, Place, Round
 from pi.devices.window import MockWindow
 from pi.games.heist.referee import HeistReferee
 from pi.games.heist.sim.hands import How
-from pi.games.heist.sim.table import VirtualTable
+from pi.games.heist.sim.table import HeistTable
 from pi.host.host import Host
 from pi.referee.gestures import HOLD_SECONDS
 from pi.referee.phase import AskResume
@@ -53,7 +53,7 @@ class Children:
 
     def __init__(
         self,
-        table: VirtualTable,
+        table: HeistTable,
         window: MockWindow,
         host: Host,
         *,
@@ -82,7 +82,7 @@ class Children:
         return self._referee.phase.shown_as
 
     def _quiet(self) -> bool:
-        return not self._polite or self._host.now >= self._host.crier.quiet_at
+        return not self._polite or self._host.now >= self._host.call_log.quiet_at
 
     def _play(self) -> Script:
         self._window.shut(False)
@@ -143,7 +143,7 @@ class Children:
 
     def _answer(self, game: Game) -> Script:
         """Answer yes-or-no questions truthfully. They do nothing about a piece that is hard to read."""
-        words, said = self._referee.sitting.words, game.rounds[-1] if game.rounds else None
+        words, said = self._referee.context.words, game.rounds[-1] if game.rounds else None
         truths = {}
         for player in game.setup.players:
             who = words.names([player])
@@ -151,7 +151,7 @@ class Children:
             truths[words.line("ask-absent", who=who)] = on_board
             truths[words.line("ask-found", who=who)] = said is not None and player in said.caught
         if said and said.pick:
-            truths[words.line("ask-pick", spot=self._referee.sitting.spot_name(said.pick))] = True
+            truths[words.line("ask-pick", spot=self._referee.context.spot_name(said.pick))] = True
         yield from self._until(lambda: self._phase != "freeze" or self._referee.phase.question is not None)
         while (question := self._referee.phase.question) in truths and question:
             self._window.push(True)
@@ -161,7 +161,7 @@ class Children:
 
     def _chant(self, game: Game) -> Script:
         dice, habits, table, start = self._dice, self._habits, self._table, self._now
-        seconds = self._referee.sitting.chant_seconds
+        seconds = self._referee.context.chant_seconds
         by_button = (
             bool(self._referee.phase.question) or game.gardener == ROBOT or self._chance(habits.button)
         )
@@ -201,7 +201,7 @@ class Children:
         return self._dice.choices(legal, keenness)[0]
 
     def _choose_pick(self, game: Game) -> str:
-        if named := self._referee.sitting.robot_pick:
+        if named := self._referee.context.robot_pick:
             return named
         # These gardeners are lucky, so that catches are tested often.
         occupied = sorted({*game.places.values(), *game.fled.values()} - {PATH})

@@ -4,13 +4,13 @@ from engine.heist.lines import finish_line_for
 from engine.heist.robot.levels import Level
 from pi.cli import boxes, options
 from pi.devices.window import MockWindow
-from pi.games.heist.config import HeistPlan
-from pi.games.heist.game import PLAYER_COUNTS, HeistBox
+from pi.games.heist.config import HeistConfig
+from pi.games.heist.game import PLAYER_COUNTS, HeistGame
 from pi.games.heist.sim.opening import teach_table
-from pi.games.heist.sim.playground import VirtualPlayground
-from pi.games.heist.sim.table import VirtualTable
-from pi.host.runner import LiveHost
-from pi.referee.game import Plan
+from pi.games.heist.sim.playground import HeistDemoControls
+from pi.games.heist.sim.table import HeistTable
+from pi.host.runner import Runner
+from pi.referee.game import GameConfig
 from pi.sim.camera import TableCamera
 
 PLAYERS = ["blue", "pink", "orange"]
@@ -20,7 +20,7 @@ BOARD_NAME = "The virtual table"
 
 
 class HeistDemo:
-    game = HeistBox.name
+    game = HeistGame.name
 
     def __init__(
         self,
@@ -32,8 +32,8 @@ class HeistDemo:
         robot: str | None = None,
     ) -> None:
         players = players or PLAYERS
-        table = VirtualTable(ten_spots=len(players) == 2 and not robot)
-        self._plan = teach_table(
+        table = HeistTable(ten_spots=len(players) == 2 and not robot)
+        self._config = teach_table(
             table,
             players,
             FINISH_LINE if finish_line is None else finish_line,
@@ -43,19 +43,19 @@ class HeistDemo:
         )
         self.camera = TableCamera(table)
 
-    def plan(self, data: Path) -> HeistPlan:
-        shelf = boxes.shelf(data)
-        if not shelf.boards():
+    def configure(self, data: Path) -> HeistConfig:
+        library = boxes.library(data)
+        if not library.boards():
             lines = {count: finish_line_for(count) for count in PLAYER_COUNTS}
-            shelf.keep(BOARD_NAME, teach_table(VirtualTable(), PLAYERS, 0, 3).taught, lines)
-        return self._plan
+            library.save(BOARD_NAME, teach_table(HeistTable(), PLAYERS, 0, 3).taught, lines)
+        return self._config
 
-    def continues(self, last: Plan) -> bool:
-        return isinstance(last, HeistPlan) and _asked_for(last) == _asked_for(self._plan)
+    def continues(self, last: GameConfig) -> bool:
+        return isinstance(last, HeistConfig) and _asked_for(last) == _asked_for(self._config)
 
-    def playground(self, window: MockWindow, live: LiveHost) -> VirtualPlayground:
-        return VirtualPlayground(self.camera, window, live)
+    def demo_controls(self, window: MockWindow, runner: Runner) -> HeistDemoControls:
+        return HeistDemoControls(self.camera, window, runner)
 
 
-def _asked_for(plan: HeistPlan) -> object:
-    return plan.terms.setup, plan.settings.robot, plan.settings.chant_seconds
+def _asked_for(config: HeistConfig) -> object:
+    return config.options.setup, config.settings.robot, config.settings.chant_seconds

@@ -38,7 +38,7 @@ class Hand:
         self.track.go(t, Pose(to.x, to.y, to.z + above, self.heading, spread), True)
 
 
-class Gestures:
+class Hands:
     """Plans movements ahead of time, in the board's own coordinates."""
 
     def __init__(self, props: Props, spots: Iterable[str], eye: Array, rng: random.Random) -> None:

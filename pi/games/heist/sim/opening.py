@@ -4,25 +4,25 @@ from collections.abc import Sequence
 
 from engine import ROBOT, Mode, Variant
 from engine.heist.robot.levels import Level
-from pi.games.heist.config import HeistPlan
+from pi.games.heist.config import HeistConfig
 from pi.games.heist.formats import TaughtBoard
-from pi.games.heist.header import Header
-from pi.games.heist.sim.table import VirtualTable
+from pi.games.heist.header import HeistHeader
+from pi.games.heist.sim.table import HeistTable
 
 
 def teach_table(
-    table: VirtualTable,
+    table: HeistTable,
     players: Sequence[str],
     finish_line: int,
     chant_seconds: float,
     *,
     high_five: bool = False,
     robot: Level | None = None,
-) -> HeistPlan:
+) -> HeistConfig:
     """Raises `InvalidError` for players who cannot share a game."""
-    taught = TaughtBoard.of(table.board, table.lesson(), "the virtual table")
+    taught = TaughtBoard.of(table.board, table.calibration(), "the virtual table")
     chosen = {Variant.HIGH_FIVE: high_five, Variant.WOBBLY_BENCHES: bool(table.board.benches)}
-    header = Header.model_construct(
+    header = HeistHeader.model_construct(
         game="garden-heist",
         players=[ROBOT, *players] if robot else list(players),
         mode=Mode.TEAM if robot else Mode.TURNS,
@@ -33,4 +33,4 @@ def teach_table(
         setup=taught.taps,
     )
     header.rules()
-    return HeistPlan(header, taught)
+    return HeistConfig(header, taught)

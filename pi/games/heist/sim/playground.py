@@ -7,18 +7,18 @@ from engine import ROBOT, Game
 from pi.devices.window import MockWindow
 from pi.games.heist.referee import HeistReferee
 from pi.games.heist.sim.children import Children
-from pi.games.heist.sim.table import VirtualTable
-from pi.host.runner import LiveHost
+from pi.games.heist.sim.table import HeistTable
+from pi.host.runner import Runner
 from pi.sim.camera import TableCamera
-from pi.sim.demo import TableControls
+from pi.sim.demo import DemoControls
 
 
-class VirtualPlayground(TableControls):
+class HeistDemoControls(DemoControls):
     game = "garden-heist"
 
-    def __init__(self, camera: TableCamera[VirtualTable], window: MockWindow, live: LiveHost) -> None:
+    def __init__(self, camera: TableCamera[HeistTable], window: MockWindow, runner: Runner) -> None:
         super().__init__(camera, window)
-        self._table, self._live = camera.table, live
+        self._table, self._runner = camera.table, runner
         self._children: Children | None = None
         self._seeds = count()
         self._scores: Mapping[str, int] = {}
@@ -31,7 +31,7 @@ class VirtualPlayground(TableControls):
 
     @property
     def _game(self) -> Game | None:
-        referee = self._live.host.referee
+        referee = self._runner.host.referee
         return referee.game if isinstance(referee, HeistReferee) else None
 
     def actions(self) -> Mapping[str, tuple[Callable[..., None], Mapping[str, object]]]:
@@ -42,7 +42,7 @@ class VirtualPlayground(TableControls):
         }
 
     def layout(self) -> Mapping[str, object]:
-        game, seen = self._game, self._live.last_seen
+        game, seen = self._game, self._runner.last_seen
         with self._camera.lock:
             layout = self._table.layout()
         for raccoon in layout["raccoons"].values():
@@ -81,7 +81,9 @@ class VirtualPlayground(TableControls):
                 self._children = None
             elif self._children is None:
                 seed = next(self._seeds)
-                self._children = Children(self._table, self._window, self._live.host, seed=seed, polite=True)
+                self._children = Children(
+                    self._table, self._window, self._runner.host, seed=seed, polite=True
+                )
 
     def _step(self, now: float) -> None:
         if self._children:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 
 import cv2
 
-from pi.drawing.shapes import box, mix
+from pi.drawing.shapes import mix, rect
 from pi.games.heist.art import figures
 from pi.games.heist.art.editions import clutter
 from pi.games.heist.art.figures import BENCH_MM, CARD, PAINTS, PATH_MM, RACCOON_MM
@@ -36,7 +36,7 @@ class Props:
         self._stands = {spot: Slab(garden.stand(spot), 2) for spot in garden.holes}
         self._clips = {spot: Slab(clip, 7) for spot in garden.holes if (clip := garden.clip(spot))}
         self._cards = {spot: Slab(art, 2, CARD) for spot, art in garden.standees().items()}
-        self._seat, self._rocker = Slab(figures.BENCH, 2, CARD), Slab((box(BARK, 0, 5, 28, 10, 3),), 2)
+        self._seat, self._rocker = Slab(figures.BENCH, 2, CARD), Slab((rect(BARK, 0, 5, 28, 10, 3),), 2)
 
         rng = random.Random(f"day {garden.seed} {day}")
         stray = 1 if garden.seed or day else 0

@@ -11,7 +11,7 @@ from pi.sim.arms import Arm
 from pi.sim.lens import Array, Lens
 from pi.sim.room import Light, Room
 from pi.sim.solids import Solid
-from pi.sim.sprites import Box, Sprite, crop, overlap
+from pi.sim.sprites import Bounds, Sprite, crop, overlap
 
 _RELIGHT_SECONDS = 1.0  # Shadows creep and white balance drifts in steps this long.
 _BANDS = 40  # Strips of the picture that each get their own flicker and their own stretch of noise.
@@ -19,13 +19,13 @@ _NOISE_BYTES = 1 << 20
 _NOISE_SPREAD = 28  # The stored noise's standard deviation, around 128.
 
 
-class Studio:
+class Renderer:
     def __init__(self, backdrop: Backdrop, room: Room) -> None:
         self._backdrop, self._room = backdrop, room
         self._setting: tuple[Lens, Placing, Light] | None = None
         self._lit_at: float | None = None
         self._sprites: dict[Solid | Arm, list[Sprite]] = {}
-        self._whole: Box = (0, 0, *room.size)
+        self._whole: Bounds = (0, 0, *room.size)
         self._shade = np.empty(room.size[::-1], np.uint8)
 
     def draw(self, things: Iterable[Solid | Arm], lens: Lens, placing: Placing, t: float) -> Array:
@@ -40,7 +40,7 @@ class Studio:
         before = self._sprites
         self._sprites = {x: before[x] if x in before else x.sprites(lens, light) for x in things}
         for these, those in ((before, self._sprites), (self._sprites, before)):
-            stale += [sprite.box for thing in these if thing not in those for sprite in these[thing]]
+            stale += [sprite.bounds for thing in these if thing not in those for sprite in these[thing]]
         stale = _merged(stale)
         if stale:
             self._repaint(stale)
@@ -49,9 +49,9 @@ class Studio:
         if step != self._lit_at:
             balance = 1 + self._room.drift * np.array([math.sin(step / 7), 0, -math.sin(step / 9)])
             self._lit_at, self._light_map, stale = step, self._lighting.at(step, balance), [self._whole]
-        for box in stale:
-            unlit, light_map = crop(self._unlit, box), crop(self._light_map, box)
-            cv2.multiply(unlit, light_map, dst=crop(self._lit, box), scale=1 / FULL_LIGHT)
+        for bounds in stale:
+            unlit, light_map = crop(self._unlit, bounds), crop(self._light_map, bounds)
+            cv2.multiply(unlit, light_map, dst=crop(self._lit, bounds), scale=1 / FULL_LIGHT)
         return self._lit
 
     def label(self, labels: Mapping[Solid | Arm, int]) -> Array:
@@ -60,16 +60,16 @@ class Studio:
         seen = [(s, labels.get(thing, 0)) for thing, group in self._sprites.items() for s in group]
         for sprite, label in sorted(seen, key=lambda each: each[0].order):
             if sprite.colour is not None:
-                crop(picture, sprite.box)[sprite.through[..., 0] < 128] = label
+                crop(picture, sprite.bounds)[sprite.through[..., 0] < 128] = label
         return picture
 
-    def _repaint(self, boxes: list[Box]) -> None:
+    def _repaint(self, regions: list[Bounds]) -> None:
         sprites = sorted((s for group in self._sprites.values() for s in group), key=lambda s: s.order)
-        for box in boxes:
-            crop(self._unlit, box)[:] = crop(self._ground, box)
-            crop(self._shade, box)[:] = 255
+        for bounds in regions:
+            crop(self._unlit, bounds)[:] = crop(self._ground, bounds)
+            crop(self._shade, bounds)[:] = 255
             for sprite in sprites:
-                sprite.paint(self._unlit, self._shade, box)
+                sprite.paint(self._unlit, self._shade, bounds)
 
 
 class Sensor:
@@ -113,14 +113,14 @@ class Sensor:
         return cv2.LUT(cv2.transform(scene, matrix), curve.round().astype(np.uint8))
 
 
-def _merged(boxes: list[Box]) -> list[Box]:
-    """Boxes that cover the same pixels without overlapping."""
-    apart: list[Box] = []
-    while boxes:
-        a = boxes.pop()
+def _merged(regions: list[Bounds]) -> list[Bounds]:
+    """Regions that cover the same pixels without overlapping."""
+    apart: list[Bounds] = []
+    while regions:
+        a = regions.pop()
         if b := next((b for b in apart if overlap(a, b)), None):
             apart.remove(b)
-            boxes.append((min(a[0], b[0]), min(a[1], b[1]), max(a[2], b[2]), max(a[3], b[3])))
+            regions.append((min(a[0], b[0]), min(a[1], b[1]), max(a[2], b[2]), max(a[3], b[3])))
         else:
             apart.append(a)
     return apart

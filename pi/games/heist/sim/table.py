@@ -10,21 +10,21 @@ import cv2
 import numpy as np
 
 from engine import Board
-from pi.drawing.shapes import INK, box
+from pi.drawing.shapes import INK, rect
 from pi.games.heist.art.editions import Edition
 from pi.games.heist.art.figures import MARKER_PAINTS, PAINTS, PATH_MM
 from pi.games.heist.art.garden import Garden
 from pi.games.heist.sim.backdrop import Backdrop, Placing
 from pi.games.heist.sim.calibration import frame, teach
-from pi.games.heist.sim.hands import Gestures, How, SpotState
+from pi.games.heist.sim.hands import Hands, How, SpotState
 from pi.games.heist.sim.props import Props
-from pi.games.heist.sim.renderer import Sensor, Studio
+from pi.games.heist.sim.renderer import Renderer, Sensor
 from pi.sim.arms import Arm, Child, silhouette
 from pi.sim.lens import Lens
 from pi.sim.room import Room
 from pi.sim.solids import Pose, Solid
-from pi.vision.heist.calibration import Lesson, Picture
-from pi.vision.heist.reading import PATH, Reading
+from pi.vision.heist.calibration import HeistCalibration, Picture
+from pi.vision.heist.reading import PATH, HeistReading
 
 _Thing = TypeVar("_Thing", Solid, Arm)
 _CALM = Room()
@@ -32,7 +32,7 @@ _COVER_BGR = (58, 62, 84)
 _TURNED_AWAY_MM = 520.0
 
 
-class VirtualTable:
+class HeistTable:
     """A board, four raccoons and children's hands, filmed by a camera in a `Room`.
 
     >>> table = VirtualTable(seed=0)
@@ -42,7 +42,7 @@ class VirtualTable:
 
     Times are seconds on the caller's clock. Each action returns the time by which its hand has left; one on
     something that is still in a hand waits its turn. Seed 0 is the project's own garden, and other seeds
-    invent other editions. With `next_day` the lesson's photos are from an earlier, different set-up.
+    invent other editions. With `next_day` the calibration's photos are from an earlier, different set-up.
     With `any_art` the edition need not look like a garden at all.
     """
 
@@ -64,9 +64,9 @@ class VirtualTable:
         self.board = replace(board, benches=frozenset(rng.sample(board.spots, 2 if benches else 0)))
         self._props = Props(garden, self.board.benches, day=int(next_day))
         self._views = list(self._knocked_views())
-        self._gestures = Gestures(self._props, self.board.spots, self._view(0)[0].eye, rng)
+        self._hands = Hands(self._props, self.board.spots, self._view(0)[0].eye, rng)
         self._backdrop = Backdrop(garden)
-        self._studio, self._sensor = Studio(self._backdrop, room), Sensor(room, rng.getrandbits(32))
+        self._renderer, self._sensor = Renderer(self._backdrop, room), Sensor(room, rng.getrandbits(32))
         self._furniture = list(self._props.furniture())
         # Each thing, and from when on it lies there.
         self._clutter: dict[Solid | Arm, float] = {}
@@ -76,7 +76,7 @@ class VirtualTable:
         self._brightness, self._defocus, self._covered = 1.0, 0.0, False
         self._averted: Lens | None = None
 
-    def lesson(self) -> Lesson:
+    def calibration(self) -> HeistCalibration:
         """The three set-up photos, and taps up to 3 pixels off."""
         props, room, standing = self._props, self._room, self.board.spots
         if self._next_day:
@@ -92,15 +92,15 @@ class VirtualTable:
         if t < self._now:
             raise ValueError(f"Pictures must be taken in order, but {t} s is before {self._now} s.")
         self._now = t
-        self._gestures.forget(t)
+        self._hands.forget(t)
         lens, board = self._view(t)
         things: list[Solid | Arm] = [
             *self._props.scenery,
             *(on_board(solid, board) for solid in self._solids(t)),
-            *(on_board(arm, board) for arm in self._gestures.arms(t, self._room.exposure)),
+            *(on_board(arm, board) for arm in self._hands.arms(t, self._room.exposure)),
             *(thing for thing, since in self._clutter.items() if since <= t),
         ]
-        scene = self._studio.draw(things, self._averted or lens, Placing(board, self._props.path), t)
+        scene = self._renderer.draw(things, self._averted or lens, Placing(board, self._props.path), t)
         if self._covered:
             scene = np.full_like(scene, _COVER_BGR)
         if self._defocus:
@@ -125,7 +125,7 @@ class VirtualTable:
         _check("piece", piece, PAINTS)
         _check("place", place, (*self.board.spots, PATH, None))
         _check_seconds(seconds=seconds, linger=linger)
-        return self._gestures.move(piece, place, t, seconds, slide, fallen, linger)
+        return self._hands.move(piece, place, t, seconds, slide, fallen, linger)
 
     def lift(
         self, spot: str, t: float, *, how: How = "away", seconds: float = 0.8, stay: float | None = None
@@ -138,22 +138,22 @@ class VirtualTable:
         _check("spot", spot, self.board.spots)
         _check("way to lift", how, get_args(How))
         _check_seconds(seconds=seconds, stay=stay or 0)
-        return self._gestures.lift(spot, t, how, seconds, stay)
+        return self._hands.lift(spot, t, how, seconds, stay)
 
     def stand(self, spot: str, t: float) -> float:
         """Put a lifted spot back, or straighten a crooked one."""
         _check("spot", spot, self.board.spots)
-        return self._gestures.stand(spot, t)
+        return self._hands.stand(spot, t)
 
     def knock(self, spot: str, t: float) -> float:
         """Make a spot crooked at once, unless it is out of its hole."""
         _check("spot", spot, self.board.spots)
-        return self._gestures.knock(spot, t)
+        return self._hands.knock(spot, t)
 
     def hover(self, t: float, seconds: float) -> float:
         """Hold an empty hand over the board."""
         _check_seconds(seconds=seconds)
-        return self._gestures.hover(t, seconds) if seconds else t
+        return self._hands.hover(t, seconds) if seconds else t
 
     def leave_thing(self, place: str, t: float, rng: random.Random) -> None:
         """Drop a card, a biscuit or the like where a place's raccoons stand."""
@@ -199,17 +199,17 @@ class VirtualTable:
     @property
     def places(self) -> Mapping[str, str | None]:
         """Where each piece is, or is going."""
-        return {piece: track.state for piece, track in self._gestures.pieces.items()}
+        return {piece: track.state for piece, track in self._hands.pieces.items()}
 
     @property
     def spots(self) -> Mapping[str, SpotState]:
         """How each spot stands, or is about to."""
-        return {spot: track.state for spot, track in self._gestures.spots.items()}
+        return {spot: track.state for spot, track in self._hands.spots.items()}
 
     @property
     def busy_until(self) -> float:
         """When the last action so far will be over."""
-        return self._gestures.busy_until
+        return self._hands.busy_until
 
     def hidden_cm2(self, t: float) -> float:
         """Roughly how much of the board and the path hands hide from the camera.
@@ -217,21 +217,21 @@ class VirtualTable:
         A recording's truth accepts either answer about a hand that hides less than 20 cm².
         """
         lens, board = self._view(t)
-        arms = [on_board(arm, board) for arm in self._gestures.arms(t, 0)]
+        arms = [on_board(arm, board) for arm in self._hands.arms(t, 0)]
         if not arms:
             return 0.0
         sheet, hidden = silhouette(arms, lens), 0.0
         for pose, (width, depth) in ((board, self._garden.size), (self._props.path, PATH_MM)):
-            corners = [_moved(Pose(*corner), pose)[:3] for corner in box(INK, 0, 0, width, depth).outline]
+            corners = [_moved(Pose(*corner), pose)[:3] for corner in rect(INK, 0, 0, width, depth).outline]
             hidden += sheet.mean_within(lens.project(corners)) * width * depth / 100
         return hidden
 
-    def truth(self, t: float) -> Reading:
+    def truth(self, t: float) -> HeistReading:
         """How things really stand at `t`. A piece in a hand is off the board; the path counts as board."""
-        states = {spot: track.state_at(t) for spot, track in self._gestures.spots.items()}
-        return Reading(
+        states = {spot: track.state_at(t) for spot, track in self._hands.spots.items()}
+        return HeistReading(
             clear=not self.hidden_cm2(t),
-            raccoons={piece: track.state_at(t) for piece, track in self._gestures.pieces.items()},
+            raccoons={piece: track.state_at(t) for piece, track in self._hands.pieces.items()},
             lifted=tuple(spot for spot, state in states.items() if state == "lifted"),
             crooked=tuple(spot for spot, state in states.items() if state == "crooked"),
         )
@@ -259,17 +259,17 @@ class VirtualTable:
             "path": pixel(self._props.middle_of(PATH)),
             "raccoons": {
                 piece: {"place": track.state, "at": pixel(track.pose, 0 if track.pose.lean else 14)}
-                for piece, track in self._gestures.pieces.items()
+                for piece, track in self._hands.pieces.items()
             },
         }
 
     def _solids(self, t: float) -> Iterator[Solid]:
         yield from self._furniture
         yield from self._markers
-        for spot, standee in self._gestures.spots.items():
-            if not self._gestures.is_away(pose := standee.pose_at(t)):
+        for spot, standee in self._hands.spots.items():
+            if not self._hands.is_away(pose := standee.pose_at(t)):
                 yield from self._props.hiding_spot(spot, pose)
-        for piece, track in self._gestures.pieces.items():
+        for piece, track in self._hands.pieces.items():
             yield self._props.raccoon(piece, track.pose_at(t))
 
     def _knocked_views(self) -> Iterator[tuple[float, Lens, Pose]]:

@@ -17,12 +17,12 @@ from pi.games.heist.teaching.colour import (
     likeness,
     unshaded,
 )
-from pi.games.heist.teaching.top_view import SIDE, Plan, grid, sample
+from pi.games.heist.teaching.top_view import SIDE, TopView, grid, sample
 from pi.vision.arrays import Array, disc
 from pi.vision.heist.calibration import Picture
 
 BENCHES_IN_THE_BOX = 2
-# Lengths are in plan pixels, and hues in degrees.
+# Lengths are in top view pixels, and hues in degrees.
 _HUES = {"blue": 215, "orange": 22, "yellow": 50, "pink": 325}
 _FARTHEST_HUE = 80
 # Below this saturation, a hue is the light's rather than the paint's.
@@ -37,9 +37,9 @@ _PATH_WIDTH, _PATH_STAND, _PATH_STRAY = 76, 48, 60
 
 
 def find_path(bare: Picture, corners: Array, front_row: Array) -> Array:
-    """Where raccoons stand on the path, on the plan: a strip unlike the table, ahead of the front row."""
+    """Where raccoons stand on the path, on the top view: a strip unlike the table, ahead of the front row."""
     margin = 2 * _PATH_STAND
-    beyond = colours_of(Plan(corners, margin).draw(bare)[_PATH_STAND : margin - 8, margin:-margin])
+    beyond = colours_of(TopView(corners, margin).draw(bare)[_PATH_STAND : margin - 8, margin:-margin])
     expected = front_row[:, 0].mean()
     aside = np.abs(np.arange(SIDE) - expected)
     near = np.broadcast_to(aside < _PATH_WIDTH / 3, beyond.shape[:2])

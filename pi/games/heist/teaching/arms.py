@@ -4,26 +4,26 @@ import cv2
 import numpy as np
 
 from pi.games.heist.teaching.colour import PLAIN_CHANGE, change_of, colours_of, edges_of, length, likeness
-from pi.games.heist.teaching.top_view import SIDE, Plan, shrunk
+from pi.games.heist.teaching.top_view import SIDE, TopView, shrunk
 from pi.vision.arrays import Array, disc
 from pi.vision.heist.calibration import Picture
 
-# Lengths are in plan pixels.
+# Lengths are in top view pixels.
 _MARGIN, _WRIST = 48, 25
 # Where the edge may lie, outwards from the line between two corners: the board slides, and a lens bows it.
 _EDGE = np.arange(-8, 17)
 # An edge is hidden where it is this faint, compared with the rest of its side.
 _HIDDEN = 0.4
-_GLANCE_PX = 320
+_THUMBNAIL_PX = 320
 
 
 def reaches_in(picture: Picture, corners: Array, before: Picture | None = None) -> bool:
     """`before` is the photo that came last, if there is one."""
-    plan = Plan(corners, _MARGIN)
-    colours = colours_of(plan.draw(picture))
-    edges, beyond = edges_of(colours, 41).real, plan.beyond_the_edge()
-    outside = plan.seen(picture) & (beyond > _EDGE[-1] / 2)
-    entering = None if before is None else plan.draw(_entering(before, picture))
+    top_view = TopView(corners, _MARGIN)
+    colours = colours_of(top_view.draw(picture))
+    edges, beyond = edges_of(colours, 41).real, top_view.beyond_the_edge()
+    outside = top_view.seen(picture) & (beyond > _EDGE[-1] / 2)
+    entering = None if before is None else top_view.draw(_entering(before, picture))
     for turns in range(4):
         for gap in _gaps(np.rot90(edges, -turns) * (-1) ** (turns + 1)):
             across = np.zeros_like(outside)
@@ -60,7 +60,7 @@ def _is_one_thing(colours: Array, across: Array, outside: Array, beyond: Array) 
 
 def _entering(before: Picture, after: Picture) -> Array:
     """1 on whatever changed all the way in from the picture's rim."""
-    change = length(change_of(shrunk(before, _GLANCE_PX)[0], shrunk(after, _GLANCE_PX)[0], 1))
+    change = length(change_of(shrunk(before, _THUMBNAIL_PX)[0], shrunk(after, _THUMBNAIL_PX)[0], 1))
     changed = cv2.morphologyEx((change > PLAIN_CHANGE / 2).astype(np.uint8), cv2.MORPH_OPEN, disc(3))
     _, parts = cv2.connectedComponents(np.pad(changed, 1, constant_values=1))
     from_outside = (parts == parts[0, 0])[1:-1, 1:-1]

@@ -7,7 +7,7 @@ from pi.games.heist.teaching.arms import reaches_in
 from pi.games.heist.teaching.colour import PLAIN_CHANGE, change_of, logs, unshaded
 from pi.games.heist.teaching.outline import elevation, find_outline
 from pi.games.heist.teaching.slide import slide, steadied
-from pi.games.heist.teaching.top_view import SIDE, Plan, sample, shrunk
+from pi.games.heist.teaching.top_view import SIDE, TopView, sample, shrunk
 from pi.vision.arrays import Array
 from pi.vision.heist.calibration import Picture
 
@@ -21,7 +21,7 @@ _SMALL_AREA, _RIM = 0.14, 0.002
 _BLEACHED_AREA = 0.1
 # Fine contrast over coarse contrast.
 _BLURRED = 0.5
-# Lengths are in plan pixels.
+# Lengths are in top view pixels.
 _BORDER_PX, _FARTHEST_SLIDE_PX, _GLARE_PX = 12, 10, 180
 
 
@@ -30,7 +30,7 @@ def advice(picture: Picture) -> list[str]:
     corners = find_outline(picture)
     if corners is None:
         return ["teach-advice-dark" if _is_dark(picture) else "teach-advice-no-board"]
-    board, cut_off = Plan(corners).draw(picture), _cut_off(corners, picture)
+    board, cut_off = TopView(corners).draw(picture), _cut_off(corners, picture)
     # What is left of a board that is cut off says nothing about the camera's angle.
     low = not cut_off and elevation(corners) < LOWEST_CAMERA_DEGREES
     area = cv2.contourArea(corners.astype(np.float32)) / picture[..., 0].size
@@ -40,7 +40,7 @@ def advice(picture: Picture) -> list[str]:
         "teach-advice-cut-off": cut_off,
         "teach-advice-steep": low,
         "teach-advice-small": small,
-        # A board with few pixels looks soft on the plan, however sharp the lens.
+        # A board with few pixels looks soft on the top view, however sharp the lens.
         "teach-advice-blurred": not (low or small) and _sharpness(board) < _BLURRED,
         "teach-advice-bright": (board[..., 1] > _BLEACHED).mean() > _BLEACHED_AREA,
         "teach-advice-glare": _glare(board) > _GLARE_RISE,
@@ -64,10 +64,12 @@ def objection(picture: Picture, earlier: list[Picture]) -> str | None:
         if not reaches_in(bare, corners):
             return None
         # A reflection can hide the board's edge as an arm does.
-        return "teach-advice-glare" if _glare(Plan(corners).draw(bare)) > _GLARE_RISE else "teach-photo-hand"
-    plan = Plan(corners)
-    last, now = plan.draw(earlier[-1]), plan.draw(picture)
-    slid = slide(plan.draw(bare), now)
+        return (
+            "teach-advice-glare" if _glare(TopView(corners).draw(bare)) > _GLARE_RISE else "teach-photo-hand"
+        )
+    top_view = TopView(corners)
+    last, now = top_view.draw(earlier[-1]), top_view.draw(picture)
+    slid = slide(top_view.draw(bare), now)
     if slid is None or slid.distance > _FARTHEST_SLIDE_PX:
         return "teach-photo-moved"
     if reaches_in(picture, corners, earlier[-1]):

@@ -8,16 +8,16 @@ import cv2
 import numpy as np
 
 from engine import PIECES, Board
-from pi.games.heist.formats import Taps
+from pi.games.heist.formats import HeistTaps
 from pi.games.heist.teaching import spots, stones
 from pi.games.heist.teaching.propose import Photos, Proposal, surveyed
-from pi.games.heist.teaching.top_view import SIDE, Plan, point
+from pi.games.heist.teaching.top_view import SIDE, TopView, point
 from pi.vision.arrays import Array
-from pi.vision.heist.calibration import Lesson, Point
+from pi.vision.heist.calibration import HeistCalibration, Point
 from pi.words import RefusalError
 
 MOST_SPOTS = 26
-# Spots stay this far inside the board's edge, in plan pixels.
+# Spots stay this far inside the board's edge, in top view pixels.
 _RIM_PX = 12
 
 Pair = frozenset[int]
@@ -32,7 +32,7 @@ class Spot:
     empty: bool = False
 
 
-class Sketch:
+class Draft:
     """Positions are pixels of the photos. Spots go by number, since moving one can rename the others."""
 
     def __init__(self, proposal: Proposal) -> None:
@@ -50,12 +50,12 @@ class Sketch:
         self._adopt(proposal)
 
     @classmethod
-    def of(cls, taps: Taps) -> Self:
+    def of(cls, taps: HeistTaps) -> Self:
         return cls(proposal_of(taps))
 
     @property
-    def plan(self) -> Plan:
-        return Plan(self.corners)
+    def top_view(self) -> TopView:
+        return TopView(self.corners)
 
     @property
     def outlines_a_board(self) -> bool:
@@ -71,18 +71,18 @@ class Sketch:
             (spot.name for spot in spots if spot.bench),
         )
 
-    def on_plan(self) -> dict[int, Array]:
-        plan = self.plan
-        return {number: plan.from_photo([spot.at])[0] for number, spot in self.spots.items()}
+    def on_top_view(self) -> dict[int, Array]:
+        top_view = self.top_view
+        return {number: top_view.from_photo([spot.at])[0] for number, spot in self.spots.items()}
 
     def pairs(self) -> set[Pair]:
         """Every stone path, and every pair of neighbours that might have one."""
-        near = stones.neighbours({self.spots[number].name: at for number, at in self.on_plan().items()})
+        near = stones.neighbours({self.spots[number].name: at for number, at in self.on_top_view().items()})
         return self.links | self._decided.keys() | {self._pair(link) for link in near}
 
-    def lesson(self, photos: Photos) -> Lesson:
+    def calibration(self, photos: Photos) -> HeistCalibration:
         board = self.board
-        return Lesson(
+        return HeistCalibration(
             *photos,
             behind={piece: self.spots[self.behind[piece]].name for piece in PIECES if piece in self.behind},
             corners=self.corners,
@@ -100,15 +100,15 @@ class Sketch:
         self.path = to
         self._orient()
 
-    def add_spot(self, on_plan: Point) -> None:
+    def add_spot(self, on_top_view: Point) -> None:
         if len(self.spots) >= MOST_SPOTS:
             raise RefusalError("teach-too-many-spots", most=MOST_SPOTS)
-        self.spots[self._next_number] = Spot("", self._in_photo(on_plan))
+        self.spots[self._next_number] = Spot("", self._in_photo(on_top_view))
         self._next_number += 1
         self._rename()
 
-    def move_spot(self, number: int, on_plan: Point) -> None:
-        self.spots[number] = replace(self._spot(number), at=self._in_photo(on_plan))
+    def move_spot(self, number: int, on_top_view: Point) -> None:
+        self.spots[number] = replace(self._spot(number), at=self._in_photo(on_top_view))
         self._rename()
 
     def mark_spot(self, number: int, yellow: bool, bench: bool) -> None:
@@ -163,11 +163,11 @@ class Sketch:
     def _rename(self) -> None:
         if self.spots and self.outlines_a_board:
             numbers = list(self.spots)
-            for index, name in spots.names_of(np.array(list(self.on_plan().values()))).items():
+            for index, name in spots.names_of(np.array(list(self.on_top_view().values()))).items():
                 self.spots[numbers[index]] = replace(self.spots[numbers[index]], name=name)
 
-    def _in_photo(self, on_plan: Point) -> Point:
-        return point(self.plan.to_photo(np.clip([on_plan], _RIM_PX, SIDE - _RIM_PX))[0])
+    def _in_photo(self, on_top_view: Point) -> Point:
+        return point(self.top_view.to_photo(np.clip([on_top_view], _RIM_PX, SIDE - _RIM_PX))[0])
 
     def _spot(self, number: int) -> Spot:
         if number not in self.spots:
@@ -181,7 +181,7 @@ class Sketch:
         return frozenset(map(self._number, link))
 
 
-def proposal_of(taps: Taps) -> Proposal:
+def proposal_of(taps: HeistTaps) -> Proposal:
     if taps.corners is None or taps.path is None:
         raise RefusalError("shelf-not-a-board")
     board = taps.board

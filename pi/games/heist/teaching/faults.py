@@ -1,4 +1,4 @@
-"""What is wrong with a sketch, in words for a parent. Each check belongs to one step of the walk."""
+"""What is wrong with a draft, in words for a parent. Each check belongs to one step of the wizard."""
 
 import math
 import re
@@ -11,13 +11,13 @@ import numpy as np
 
 from engine import PATH, PIECES, Board, Place
 from pi.games.heist.teaching.additions import BENCHES_IN_THE_BOX
-from pi.games.heist.teaching.draft import Sketch
+from pi.games.heist.teaching.draft import Draft
 from pi.games.heist.teaching.spots import SPOTS_IN_THE_BOX
 from pi.games.heist.teaching.top_view import SIDE
-from pi.vision.heist.calibration import Lesson, LessonError
+from pi.vision.heist.calibration import CalibrationError, HeistCalibration
 from pi.vision.heist.canvas import SMALLEST_BOARD_PX
 
-# In plan pixels.
+# In top view pixels.
 _ONE_HOLE_PX = 36
 
 
@@ -30,19 +30,19 @@ class Fault:
     grave: bool = True
 
 
-def in_corners(sketch: Sketch) -> Iterator[Fault]:
-    if not sketch.outlines_a_board:
+def in_corners(draft: Draft) -> Iterator[Fault]:
+    if not draft.outlines_a_board:
         yield Fault("teach-fault-corners")
-    elif cv2.contourArea(np.array(sketch.corners, np.float32)) < SMALLEST_BOARD_PX**2:
+    elif cv2.contourArea(np.array(draft.corners, np.float32)) < SMALLEST_BOARD_PX**2:
         yield Fault("teach-fault-small")
     else:
-        x, y = sketch.plan.from_photo([sketch.path])[0]
+        x, y = draft.top_view.from_photo([draft.path])[0]
         if not (0 < x < SIDE and -SIDE / 2 < y < 0):
             yield Fault("teach-fault-path")
 
 
-def in_spots(sketch: Sketch) -> Iterator[Fault]:
-    spots, places = sketch.spots, sketch.on_plan()
+def in_spots(draft: Draft) -> Iterator[Fault]:
+    spots, places = draft.spots, draft.on_top_view()
     if len(spots) < len(PIECES):
         yield Fault("teach-fault-few-spots")
         return
@@ -52,7 +52,7 @@ def in_spots(sketch: Sketch) -> Iterator[Fault]:
     for a, b in combinations(places, 2):
         if math.dist(places[a], places[b]) < _ONE_HOLE_PX:
             yield Fault("teach-fault-one-hole", {"a": spots[a].name, "b": spots[b].name})
-    board = sketch.board
+    board = draft.board
     if len(spots) != SPOTS_IN_THE_BOX:
         yield Fault("teach-odd-count", {"count": len(spots), "usual": SPOTS_IN_THE_BOX}, grave=False)
     if len(board.rows[0]) <= len(board.rows[-1]):
@@ -65,28 +65,30 @@ def in_spots(sketch: Sketch) -> Iterator[Fault]:
         yield Fault("teach-odd-empty", {"spots": ", ".join(empty)}, grave=False)
 
 
-def in_pieces(sketch: Sketch) -> Iterator[Fault]:
+def in_pieces(draft: Draft) -> Iterator[Fault]:
     for piece in PIECES:
-        if piece not in sketch.behind:
+        if piece not in draft.behind:
             yield Fault(f"teach-fault-no-{piece}")
-    taken = list(sketch.behind.values())
+    taken = list(draft.behind.values())
     for number in sorted({number for number in taken if taken.count(number) > 1}):
-        yield Fault("teach-fault-shared", {"spot": sketch.spots[number].name})
+        yield Fault("teach-fault-shared", {"spot": draft.spots[number].name})
 
 
-def in_paths(sketch: Sketch) -> Iterator[Fault]:
-    board = sketch.board
+def in_paths(draft: Draft) -> Iterator[Fault]:
+    board = draft.board
     faults = list(_dead_ends(board))
     yield from faults
     if not faults and (stranded := [fault.facts["spots"] for fault in _dead_ends(board.for_two())]):
         yield Fault("teach-odd-for-two", {"spots": stranded[0]}, grave=False)
 
 
-def in_reading(error: LessonError, lesson: Lesson) -> Fault:
+def in_reading(error: CalibrationError, calibration: HeistCalibration) -> Fault:
     """Vision objects in English. What the checks above cannot foresee is put in the family's language."""
     cause = str(error)
     if alike := re.search(r"(\w+) and (\w+) raccoons look alike", cause):
-        return Fault("teach-fault-alike", {"a": lesson.behind[alike[1]], "b": lesson.behind[alike[2]]})
+        return Fault(
+            "teach-fault-alike", {"a": calibration.behind[alike[1]], "b": calibration.behind[alike[2]]}
+        )
     if missing := re.search(r"(\w+) raccoon was not found", cause):
         return Fault(f"teach-fault-no-{missing[1]}")
     if "shows no detail" in cause or "cannot be seen" in cause:

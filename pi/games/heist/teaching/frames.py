@@ -7,7 +7,7 @@ from pi.games.heist.teaching.holes import Holes
 from pi.vision.arrays import Array
 from pi.vision.heist.calibration import Picture
 
-# Distances from a hole's rim, in plan pixels.
+# Distances from a hole's rim, in top view pixels.
 _HOLE, _FRAME, _AROUND = (-np.inf, 0), (0, 3), (7, 14)
 # Yellow and green differ by about 2. Spots that differ by less than this are all of one colour.
 _TWO_COLOURS = 0.5

@@ -20,7 +20,7 @@ from pi.games.heist.teaching.top_view import SIDE, grid, sample
 from pi.vision.arrays import Array, disc, halve
 from pi.vision.heist.calibration import Picture
 
-# Lengths are in plan pixels. A hole and its frame reach at most this far from its centre.
+# Lengths are in top view pixels. A hole and its frame reach at most this far from its centre.
 _REACH = 30
 _FRAME = 6
 _EDGE = 22
@@ -60,7 +60,7 @@ class Holes:
         return _patches(plane, self.centres)[:, (self.beyond > inner) & (self.beyond <= outer)]
 
     def mask(self, outer: float) -> Array:
-        """The pixels of the plan that lie in a hole, or up to `outer` beyond its rim."""
+        """The pixels of the top view that lie in a hole, or up to `outer` beyond its rim."""
         mask = np.zeros((SIDE, SIDE), bool)
         x, y = np.clip(np.round(self.centres[:, None] + _PATCH[self.beyond <= outer]), 0, SIDE - 1).T
         mask[y.astype(int), x.astype(int)] = True
@@ -82,7 +82,7 @@ class _Trial(NamedTuple):
 
 
 def find_holes(bare: Picture, ready: Picture) -> Holes | None:
-    """On plans of the board before and after the hiding spots went in."""
+    """On top views of the board before and after the hiding spots went in."""
     colours = colours_of(bare, 0.9)
     field = edges_of(colours, CLOSEST_HOLES)
     edges = cv2.merge([field.real, field.imag])

@@ -8,12 +8,12 @@ import numpy as np
 
 from pi.games.heist.teaching.colour import colours_of, edges_of, likeness
 from pi.games.heist.teaching.quadrilateral import find_quadrilateral
-from pi.games.heist.teaching.top_view import SIDE, Plan, grid, sample, shrunk
+from pi.games.heist.teaching.top_view import SIDE, TopView, grid, sample, shrunk
 from pi.vision.arrays import Array
 from pi.vision.heist.calibration import Picture
 
 _FINE_PX = 1280
-# How far a side is looked for, in plan pixels. A score track can pass for the board's edge.
+# How far a side is looked for, in top view pixels. A score track can pass for the board's edge.
 _INWARD, _OUTWARD = 44, 64
 _TILTS = np.arange(-24, 25, 1.5)
 _BOWS = np.arange(-3, 16, 1.5)
@@ -43,16 +43,16 @@ def elevation(corners: Array) -> float:
 
     Whatever the lens, a small circle there is flattened by that angle's sine.
     """
-    middle, right, down = Plan(corners).to_photo(np.array([(0, 0), (1, 0), (0, 1)]) + SIDE / 2)
+    middle, right, down = TopView(corners).to_photo(np.array([(0, 0), (1, 0), (0, 1)]) + SIDE / 2)
     widest, narrowest = np.linalg.svd([right - middle, down - middle], compute_uv=False)
     return math.degrees(math.asin(narrowest / widest))
 
 
 def _refined(picture: Picture, corners: Array, doubt: int) -> Array:
     """Whatever lies more than `doubt` outside the `corners` is taken to be table."""
-    plan = Plan(corners, 2 * _OUTWARD)
-    colours, seen = colours_of(plan.draw(picture), 0.7), plan.seen(picture)
-    beyond = plan.beyond_the_edge()
+    top_view = TopView(corners, 2 * _OUTWARD)
+    colours, seen = colours_of(top_view.draw(picture), 0.7), top_view.seen(picture)
+    beyond = top_view.beyond_the_edge()
     board = likeness(colours, seen & (beyond < 0), seen & (beyond > doubt))
     edges = edges_of(colours, 41).real * seen
     # Each quarter turn brings the next side to the bottom.
@@ -61,7 +61,7 @@ def _refined(picture: Picture, corners: Array, doubt: int) -> Array:
         for turns in range(4)
     ]
     found = np.array([_meeting(sides[turns - 1], sides[turns]) * (-1j) ** turns for turns in range(4)])
-    return plan.to_photo(np.column_stack([found.real, found.imag]) + (len(board) - 1) / 2)
+    return top_view.to_photo(np.column_stack([found.real, found.imag]) + (len(board) - 1) / 2)
 
 
 def _bottom_edge(board: Array, level_edges: Array) -> Array:

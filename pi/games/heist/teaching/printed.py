@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 from pi.games.heist.art.figures import HOLE_RADIUS_MM
 from pi.games.heist.art.garden import Garden
 from pi.games.heist.art.mosaics import DICTIONARY, MOSAICS, marker_corners
-from pi.games.heist.formats import Taps
+from pi.games.heist.formats import HeistTaps
 from pi.vision.arrays import Array
 from pi.vision.heist.calibration import Picture, Point
 
@@ -25,11 +25,11 @@ _SEARCH_SIDES_PX = (1280, 1920)
 _SMALLEST_PICTURE_PX = 100
 _BARRELS = np.linspace(-0.1, 0.25, 36)
 
-Sighting = tuple[int, Array]  # A mosaic's number, and its marker's four corners in the picture.
+Marker = tuple[int, Array]  # A mosaic's number, and its marker's four corners in the picture.
 
 
 @dataclass(frozen=True, eq=False)
-class _Fit:
+class _LensFit:
     """How the board appears through a lens with some `barrel` distortion about the picture's middle."""
 
     middle: Array
@@ -43,16 +43,16 @@ class _Fit:
         return np.asarray(flat * 2 / (1 + stretch) * np.linalg.norm(self.middle) + self.middle)
 
 
-def recognise(bare: Picture) -> Taps | None:
+def recognise(bare: Picture) -> HeistTaps | None:
     """The taps for a photo of the printed garden, or None if it shows any other board.
 
     Two of the six mosaics may be covered. The path is taken to lie against its kerb. A corner that the photo
-    cuts off is still given, outside the photo, for the lesson to complain of.
+    cuts off is still given, outside the photo, for the calibration to complain of.
     """
     if min(bare.shape[:2]) < _SMALLEST_PICTURE_PX:
         return None
     garden = Garden.grow(0)
-    fit = _agreeing(_sightings(bare), np.array(bare.shape[1::-1]) / 2)
+    fit = _agreeing(_markers(bare), np.array(bare.shape[1::-1]) / 2)
     if fit is None or not _has_yellow_frames(bare, fit, garden):
         return None
 
@@ -60,7 +60,7 @@ def recognise(bare: Picture) -> Taps | None:
         x, y = fit.pixels([point])[0]
         return round(float(x), 1), round(float(y), 1)
 
-    return Taps.model_validate(
+    return HeistTaps.model_validate(
         {
             "corners": [tap(corner) for corner in garden.corners],
             "path": tap((0, garden.size[1] / 2 + _PATH_STAND_MM)),
@@ -70,7 +70,7 @@ def recognise(bare: Picture) -> Taps | None:
     )
 
 
-def _sightings(picture: Picture) -> list[Sighting]:
+def _markers(picture: Picture) -> list[Marker]:
     settings = cv2.aruco.DetectorParameters()
     settings.cornerRefinementMethod = cv2.aruco.CORNER_REFINE_SUBPIX
     # Or the slab's rim, which is also a square, is taken for the marker inside it.
@@ -90,33 +90,33 @@ def _sightings(picture: Picture) -> list[Sighting]:
     return list(found.items())
 
 
-def _agreeing(sightings: list[Sighting], middle: Array) -> _Fit | None:
+def _agreeing(markers: list[Marker], middle: Array) -> _LensFit | None:
     """The fit to the most mosaics that lie as they do on the printed board."""
-    for count in range(len(sightings), FEWEST_MOSAICS - 1, -1):
-        fits = [fit for some in combinations(sightings, count) if (fit := _best_fit(some, middle))]
+    for count in range(len(markers), FEWEST_MOSAICS - 1, -1):
+        fits = [fit for some in combinations(markers, count) if (fit := _best_fit(some, middle))]
         if good := [fit for fit in fits if fit.misfits_mm.max() < MISFIT_MM]:
             return min(good, key=_error)
     return None
 
 
-def _best_fit(sightings: tuple[Sighting, ...], middle: Array) -> _Fit | None:
-    printed = np.concatenate([marker_corners(number) for number, _ in sightings])
-    seen = (np.concatenate([corners for _, corners in sightings]) - middle) / np.linalg.norm(middle)
+def _best_fit(markers: tuple[Marker, ...], middle: Array) -> _LensFit | None:
+    printed = np.concatenate([marker_corners(number) for number, _ in markers])
+    seen = (np.concatenate([corners for _, corners in markers]) - middle) / np.linalg.norm(middle)
     fits = []
     for barrel in _BARRELS:
         flat = seen / (1 - barrel * (seen * seen).sum(axis=1, keepdims=True))
         to_board = cv2.findHomography(flat, printed)[0]
         if to_board is not None:
             misfits = np.linalg.norm(_mapped(to_board, flat) - printed, axis=1)
-            fits.append(_Fit(middle, float(barrel), to_board, misfits.reshape(-1, 4).mean(axis=1)))
+            fits.append(_LensFit(middle, float(barrel), to_board, misfits.reshape(-1, 4).mean(axis=1)))
     return min(fits, key=_error, default=None)
 
 
-def _error(fit: _Fit) -> float:
+def _error(fit: _LensFit) -> float:
     return float((fit.misfits_mm**2).mean())
 
 
-def _has_yellow_frames(picture: Picture, fit: _Fit, garden: Garden) -> bool:
+def _has_yellow_frames(picture: Picture, fit: _LensFit, garden: Garden) -> bool:
     """Whether the yellow rings are where the mosaics promise: a second opinion, from the board's middle."""
     angles = np.linspace(0, 2 * np.pi, 24, endpoint=False)
     ring = _FRAME_RADIUS_MM * np.stack([np.cos(angles), np.sin(angles)], axis=1)

@@ -13,14 +13,14 @@ from pi.games.heist.teaching.holes import Holes, find_holes
 from pi.games.heist.teaching.outline import find_outline
 from pi.games.heist.teaching.slide import steadied
 from pi.games.heist.teaching.stones import Link
-from pi.games.heist.teaching.top_view import SIDE, Plan, point, shrunk
+from pi.games.heist.teaching.top_view import SIDE, TopView, point, shrunk
 from pi.vision.arrays import Array
 from pi.vision.heist.calibration import Picture, Point
 
 # Without an outline, the corners start this far in from the photo's own, for the parent to drag.
 _GUESS_INSET = 0.2
 _PATH_GUESS = (SIDE / 2, -SIDE / 10)
-_EDGE_PX, _GLANCE_PX = 2, 320
+_EDGE_PX, _THUMBNAIL_PX = 2, 320
 
 
 @dataclass(frozen=True)
@@ -46,9 +46,11 @@ class Photos(NamedTuple):
     ready: Picture
     raccoons: Picture
 
-    def drawn(self, plan: Plan) -> "Photos":
-        bare = plan.draw(self.bare)
-        return Photos(bare, steadied(bare, plan.draw(self.ready)), steadied(bare, plan.draw(self.raccoons)))
+    def drawn(self, top_view: TopView) -> "Photos":
+        bare = top_view.draw(self.bare)
+        return Photos(
+            bare, steadied(bare, top_view.draw(self.ready)), steadied(bare, top_view.draw(self.raccoons))
+        )
 
 
 def propose(photos: Photos, outline: Array | None = None) -> Proposal:
@@ -58,16 +60,16 @@ def propose(photos: Photos, outline: Array | None = None) -> Proposal:
         low, high = _GUESS_INSET, 1 - _GUESS_INSET
         guess = np.array([(low, high), (high, high), (high, low), (low, low)]) * photos.bare.shape[1::-1]
         return _corners_only(guess, photos.bare)
-    plan = Plan(corners)
-    bare, ready, _ = photos.drawn(plan)
+    top_view = TopView(corners)
+    bare, ready, _ = photos.drawn(top_view)
     holes = find_holes(bare, ready)
     if holes is None:
         return _corners_only(corners, photos.bare)
     yellow, filled = frames.yellow(bare, ready, holes), frames.filled(bare, ready, holes)
-    in_photo = plan.to_photo(holes.centres)
+    in_photo = top_view.to_photo(holes.centres)
 
     corners = np.roll(corners, -spots.turns_to_upright(holes.centres), axis=0)
-    upright = Plan(corners)
+    upright = TopView(corners)
     centres = upright.from_photo(in_photo)
     names = spots.names_of(centres)
     path = additions.find_path(photos.bare, corners, centres[spots.rows_of(centres)[-1]])
@@ -83,9 +85,9 @@ def propose(photos: Photos, outline: Array | None = None) -> Proposal:
 
 def surveyed(proposal: Proposal, photos: Photos) -> Proposal:
     """With the stone paths, benches and raccoons that go with its corners and holes."""
-    plan = Plan(proposal.corners)
-    bare, ready, raccoons = photos.drawn(plan)
-    holes = dict(zip(proposal.holes, plan.from_photo(list(proposal.holes.values())), strict=True))
+    top_view = TopView(proposal.corners)
+    bare, ready, raccoons = photos.drawn(top_view)
+    holes = dict(zip(proposal.holes, top_view.from_photo(list(proposal.holes.values())), strict=True))
     paving = stones.paving(bare, holes)
     return replace(
         proposal,
@@ -98,21 +100,21 @@ def surveyed(proposal: Proposal, photos: Photos) -> Proposal:
 
 def with_additions(known: Proposal, photos: Photos) -> Proposal:
     """A board whose layout is known, with what the photos show on it."""
-    plan = Plan(known.corners)
-    bare, ready, _ = photos.drawn(plan)
-    holes = Holes.at(plan.from_photo(list(known.holes.values())))
+    top_view = TopView(known.corners)
+    bare, ready, _ = photos.drawn(top_view)
+    holes = Holes.at(top_view.from_photo(list(known.holes.values())))
     empty = frozenset(compress(known.holes, ~frames.filled(bare, ready, holes)))
     return replace(surveyed(known, photos), links=known.links, doubtful=frozenset(), empty=empty)
 
 
 def _added(photos: Photos) -> Array:
     """Where the hiding spots appeared, on a small copy of the photos."""
-    bare, ready = (shrunk(photo, _GLANCE_PX)[0] for photo in photos[:2])
+    bare, ready = (shrunk(photo, _THUMBNAIL_PX)[0] for photo in photos[:2])
     return (unshaded(change_of(bare, ready)) > 1.5 * PLAIN_CHANGE).astype(np.uint8)
 
 
 def _corners_only(corners: Array, photo: Picture) -> Proposal:
-    path = Plan(corners).to_photo([_PATH_GUESS])[0]
+    path = TopView(corners).to_photo([_PATH_GUESS])[0]
     return Proposal(tuple(_in_view(corner, photo) for corner in corners), _in_view(path, photo))
 
 

@@ -12,7 +12,7 @@ from pi.vision.arrays import Array
 from pi.vision.heist.calibration import Picture
 
 # Lengths are in pixels of a copy this large.
-_GLANCE_PX = 320
+_THUMBNAIL_PX = 320
 _SHORTEST_SIDE, _BOW = 30, 2
 _LINES, _PALETTE = 18, 20
 # Angles are in degrees.
@@ -35,7 +35,7 @@ def find_quadrilateral(picture: Picture, added: Array | None = None) -> Array | 
 
     `added` marks where things were later put on the board. Without it, the board must cover the middle.
     """
-    small, scale = shrunk(picture, _GLANCE_PX)
+    small, scale = shrunk(picture, _THUMBNAIL_PX)
     height, width = small.shape[:2]
     if min(height, width) < _SHORTEST_SIDE:
         return None
@@ -50,7 +50,7 @@ def find_quadrilateral(picture: Picture, added: Array | None = None) -> Array | 
     central = likeness(colours, np.abs(places) < min(height, width) / 4, rim)
     edges = edges_of(colours, 31)
     # A checked cloth has longer lines than the board, but none where the middle's colours end.
-    ends = edges_of(cv2.GaussianBlur(central, (0, 0), 1.2) / 8, _GLANCE_PX)
+    ends = edges_of(cv2.GaussianBlur(central, (0, 0), 1.2) / 8, _THUMBNAIL_PX)
     lines = _lines([edges, ends], places)
     corners, merits = _judged(lines, middle, edges, _palette(colours))
     if not len(merits) or merits.max() < _POOREST:
@@ -107,15 +107,17 @@ def _judged(lines: _Lines, middle: complex, edges: Array, palette: Array) -> tup
         return np.asarray((distances[others] - distances[sides] * turn.real) / turn.imag)
 
     starts, ends = (meeting(np.roll(sides, by, axis=1)) for by in (1, -1))
-    fitting = ((ends - starts > _SHORTEST_SIDE) & (np.maximum(ends, -starts) < _GLANCE_PX)).all(axis=1)
+    fitting = ((ends - starts > _SHORTEST_SIDE) & (np.maximum(ends, -starts) < _THUMBNAIL_PX)).all(axis=1)
     sides, starts, ends = sides[fitting], starts[fitting], ends[fitting]
-    first, last = (np.round(at).astype(int) + _GLANCE_PX for at in (starts, ends))
+    first, last = (np.round(at).astype(int) + _THUMBNAIL_PX for at in (starts, ends))
 
     def summed(values: Array) -> Array:
         running = values.cumsum(axis=1)
         return np.asarray(running[sides, last] - running[sides, first])
 
-    points = middle + normals[:, None] * (distances[:, None] + 1j * np.arange(-_GLANCE_PX, _GLANCE_PX + 1))
+    points = middle + normals[:, None] * (
+        distances[:, None] + 1j * np.arange(-_THUMBNAIL_PX, _THUMBNAIL_PX + 1)
+    )
     support = np.maximum(summed(_support(edges, points, normals)) / (last - first), 0)
     # By Green's theorem, sums along the sides count each colour inside.
     height = len(palette)

@@ -23,16 +23,18 @@ class Slide:
 
     @property
     def distance(self) -> float:
-        """How far the farthest corner went, in plan pixels."""
+        """How far the farthest corner went, in top view pixels."""
         return float(np.linalg.norm(cv2.transform(_CORNERS, self.motion) - _CORNERS, axis=2).max())
 
-    def undone(self, plan: Array) -> Array:
+    def undone(self, top_view: Array) -> Array:
         flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-        return cv2.warpAffine(plan, self.motion, (SIDE, SIDE), flags=flags, borderMode=cv2.BORDER_REPLICATE)
+        return cv2.warpAffine(
+            top_view, self.motion, (SIDE, SIDE), flags=flags, borderMode=cv2.BORDER_REPLICATE
+        )
 
 
 def slide(before: Picture, after: Picture) -> Slide | None:
-    """The slide from one plan to another, or None if the board cannot be followed."""
+    """The slide from one top view to another, or None if the board cannot be followed."""
     first, second = _detail(before), _detail(after)
     landmarks = cv2.goodFeaturesToTrack(first, _LANDMARKS, 0.02, 16)
     if landmarks is None or len(landmarks) < _FEWEST_LANDMARKS:
@@ -43,11 +45,11 @@ def slide(before: Picture, after: Picture) -> Slide | None:
 
 
 def steadied(before: Picture, after: Picture) -> Picture:
-    """The plan `after`, slid back onto `before`."""
+    """The top view `after`, slid back onto `before`."""
     slid = slide(before, after)
     return slid.undone(after) if slid else after
 
 
-def _detail(plan: Picture) -> Array:
-    level = logs(cv2.cvtColor(plan, cv2.COLOR_BGR2GRAY))
+def _detail(top_view: Picture) -> Array:
+    level = logs(cv2.cvtColor(top_view, cv2.COLOR_BGR2GRAY))
     return np.asarray(np.clip(128 + 300 * (level - cv2.blur(level, (21, 21))), 0, 255), np.uint8)

@@ -8,13 +8,13 @@ import numpy as np
 from pi.vision.arrays import Array
 
 SPOTS_IN_THE_BOX = 14
-# Lengths are in plan pixels.
+# Lengths are in top view pixels.
 CLOSEST_HOLES, WIDEST_PITCH = 52, 140
 _ROW_GAP = 36
 
 
 def rows_of(centres: Array) -> list[list[int]]:
-    """Indices row by row from the bottom of the plan, each row from the left."""
+    """Indices row by row from the bottom of the top view, each row from the left."""
     order = np.argsort(-centres[:, 1])
     breaks = np.flatnonzero(-np.diff(centres[order, 1]) > _ROW_GAP) + 1
     return [sorted(map(int, row), key=lambda i: centres[i, 0]) for row in np.split(order, breaks) if len(row)]
@@ -26,7 +26,7 @@ def names_of(centres: Array) -> Mapping[int, str]:
 
 
 def turns_to_upright(centres: Array) -> int:
-    """By how many corners to shift the plan so that the holes lie in level rows, longest at the back."""
+    """By how many corners to shift the top view so that the holes lie in level rows, longest at the back."""
 
     def merit(turns: int) -> tuple[int, float]:
         points = _turned(centres, turns)

@@ -8,12 +8,12 @@ import numpy as np
 from pi.vision.arrays import Array, project
 from pi.vision.heist.calibration import Picture, Point
 
-# The board's side on a plan, where a pixel is about a millimetre.
+# The board's side on a top view, where a pixel is about a millimetre.
 SIDE = 480
 _SQUARE = np.array([(0, SIDE), (SIDE, SIDE), (SIDE, 0), (0, 0)], np.float32)
 
 
-class Plan:
+class TopView:
     """The first two `corners` are at the bottom, so that the house is at the top once they are in order."""
 
     def __init__(self, corners: Sequence[Point] | Array, margin: int = 0, zoom: int = 1) -> None:
@@ -25,12 +25,12 @@ class Plan:
         return cv2.warpPerspective(photo, self._from_photo, size, borderMode=cv2.BORDER_REPLICATE)
 
     def seen(self, photo: Array) -> Array:
-        """Which pixels of the plan the photo shows."""
+        """Which pixels of the top view the photo shows."""
         size = (self._size, self._size)
         return np.asarray(cv2.warpPerspective(np.ones(photo.shape[:2], np.uint8), self._from_photo, size) > 0)
 
     def beyond_the_edge(self) -> Array:
-        """How far outside the board each pixel of the plan lies. On the board it is negative."""
+        """How far outside the board each pixel of the top view lies. On the board it is negative."""
         aside = np.abs(np.arange(self._size) - (self._size - 1) / 2) - self._size / 2 + self._margin
         return np.asarray(np.maximum.outer(aside, aside))
 

@@ -1,4 +1,4 @@
-"""One board's way from aiming the camera to the shelf."""
+"""One board's way from aiming the camera to the library."""
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
@@ -7,15 +7,15 @@ from enum import StrEnum
 import numpy as np
 
 from pi.games.heist.formats import TaughtBoard
-from pi.games.heist.library import ShelvedBoard
+from pi.games.heist.library import BoardEntry
 from pi.games.heist.teaching import faults
 from pi.games.heist.teaching.checks import objection
-from pi.games.heist.teaching.draft import Sketch, proposal_of
+from pi.games.heist.teaching.draft import Draft, proposal_of
 from pi.games.heist.teaching.faults import Fault
 from pi.games.heist.teaching.printed import recognise
 from pi.games.heist.teaching.propose import Photos, Proposal, propose, with_additions
-from pi.vision.heist.calibration import Lesson, LessonError, Picture
-from pi.vision.heist.reader import Reader
+from pi.vision.heist.calibration import CalibrationError, HeistCalibration, Picture
+from pi.vision.heist.reader import HeistReader
 from pi.words import RefusalError
 
 
@@ -32,7 +32,7 @@ class Step(StrEnum):
 
 
 PHOTO_STEPS = (Step.BARE, Step.READY, Step.RACCOONS)
-_CHECKS: dict[Step, Callable[[Sketch], Iterator[Fault]]] = {
+_CHECKS: dict[Step, Callable[[Draft], Iterator[Fault]]] = {
     Step.CORNERS: faults.in_corners,
     Step.SPOTS: faults.in_spots,
     Step.PIECES: faults.in_pieces,
@@ -40,40 +40,40 @@ _CHECKS: dict[Step, Callable[[Sketch], Iterator[Fault]]] = {
 }
 
 
-class Walk:
+class Wizard:
     """The steps go in order, and none is left forwards while it has a grave fault."""
 
     def __init__(self) -> None:
         self.steps = tuple(Step)
         self.step = Step.AIM
         self.photos: list[Picture] = []
-        self.reopened: ShelvedBoard | None = None
+        self.reopened: BoardEntry | None = None
         self.recognised = False
         self.objected = False
-        self._sketch: Sketch | None = None
+        self._draft: Draft | None = None
         self._proposal: Proposal | None = None
         self._surveyed: object = None
 
     @classmethod
-    def reopening(cls, shelved: ShelvedBoard, taught: TaughtBoard) -> "Walk":
-        walk, lesson = cls(), taught.lesson()
-        walk.steps, walk.step = (Step.PATHS, Step.FINISH), Step.PATHS
-        walk.photos = [lesson.bare, lesson.ready, lesson.raccoons]
-        walk.reopened, walk._sketch = shelved, Sketch.of(taught.taps)
-        return walk
+    def reopening(cls, entry: BoardEntry, taught: TaughtBoard) -> "Wizard":
+        wizard, calibration = cls(), taught.calibration()
+        wizard.steps, wizard.step = (Step.PATHS, Step.FINISH), Step.PATHS
+        wizard.photos = [calibration.bare, calibration.ready, calibration.raccoons]
+        wizard.reopened, wizard._draft = entry, Draft.of(taught.taps)
+        return wizard
 
     @property
-    def sketch(self) -> Sketch:
-        if self._sketch is None:
+    def draft(self) -> Draft:
+        if self._draft is None:
             raise RefusalError("teach-stale")
-        return self._sketch
+        return self._draft
 
     @property
     def found_nothing(self) -> bool:
         return self._proposal is not None and not self._proposal.holes
 
     def faults(self) -> list[Fault]:
-        return list(_CHECKS[self.step](self.sketch)) if self.step in _CHECKS else []
+        return list(_CHECKS[self.step](self.draft)) if self.step in _CHECKS else []
 
     def take(self, picture: Picture, anyway: bool) -> None:
         """Keep this step's photo and go on. A retake drops the photos that came after it."""
@@ -83,11 +83,11 @@ class Walk:
             self.objected = not other_size
             raise RefusalError(key)
         self.photos, self._surveyed = [*earlier, picture], None
-        if self.step is Step.RACCOONS and self._sketch and not self.recognised:
+        if self.step is Step.RACCOONS and self._draft and not self.recognised:
             # Corners and spots do not depend on this photo, and may have cost many taps.
-            self._sketch.forget_raccoons()
+            self._draft.forget_raccoons()
         else:
-            self._sketch, self._proposal, self.recognised = None, None, False
+            self._draft, self._proposal, self.recognised = None, None, False
         self.forward()
 
     def forward(self, confirmed: bool = False) -> None:
@@ -95,18 +95,18 @@ class Walk:
         match self.step:
             case _ if self.step in PHOTO_STEPS[len(self.photos) :]:
                 raise RefusalError("teach-no-photo")
-            case Step.RACCOONS if self._sketch is None:
+            case Step.RACCOONS if self._draft is None:
                 if taps := recognise(self.photos[0]):
                     self._begin_printed(proposal_of(taps))
                     return
-                self._begin_sketch(propose(Photos(*self.photos)))
+                self._begin_draft(propose(Photos(*self.photos)))
             case Step.CORNERS:
                 self._propose_again()
             case Step.SPOTS if self._surveyed != self._layout():
-                self.sketch.survey(Photos(*self.photos))
+                self.draft.survey(Photos(*self.photos))
                 self._surveyed = self._layout()
             case Step.PIECES:
-                _try_reading(self.sketch.lesson(Photos(*self.photos)))
+                _try_reading(self.draft.calibration(Photos(*self.photos)))
             case Step.PATHS if not confirmed:
                 raise RefusalError("teach-unconfirmed")
         self._go(+1)
@@ -120,15 +120,15 @@ class Walk:
             raise RefusalError("teach-stale")
         self.step, self.objected = self.steps[place], False
 
-    def _begin_sketch(self, proposal: Proposal) -> None:
-        self._proposal, self._sketch = proposal, Sketch(proposal)
+    def _begin_draft(self, proposal: Proposal) -> None:
+        self._proposal, self._draft = proposal, Draft(proposal)
         self._surveyed = self._layout()
 
     def _begin_printed(self, known: Proposal) -> None:
-        """The project's own board needs no confirming, so the walk runs on until something is wrong."""
-        self._begin_sketch(with_additions(known, Photos(*self.photos)))
-        for pair in self.sketch.pairs():
-            self.sketch.join(min(pair), max(pair), pair in self.sketch.links)
+        """The project's own board needs no confirming, so the wizard runs on until something is wrong."""
+        self._begin_draft(with_additions(known, Photos(*self.photos)))
+        for pair in self.draft.pairs():
+            self.draft.join(min(pair), max(pair), pair in self.draft.links)
         self.recognised, self.step = True, Step.CORNERS
         # The step that refuses stays on the screen, and explains itself when the parent goes on.
         with suppress(RefusalError):
@@ -136,26 +136,26 @@ class Walk:
                 self.forward(confirmed=True)
 
     def _layout(self) -> object:
-        return self.sketch.corners, {number: spot.at for number, spot in self.sketch.spots.items()}
+        return self.draft.corners, {number: spot.at for number, spot in self.draft.spots.items()}
 
     def _propose_again(self) -> None:
         """Corners that the parent mended may bring out the holes, unless the spots were mended too."""
-        old, proposed = self.sketch, self._proposal
+        old, proposed = self.draft, self._proposal
         if proposed is None or set(old.corners) == set(proposed.corners) or self.recognised:
             return
         if {spot.at for spot in old.spots.values()} != {*proposed.holes.values()}:
             return
         again = propose(Photos(*self.photos), np.array(old.corners))
         if len(again.holes) > len(old.spots) or (again.holes and any(f.grave for f in faults.in_spots(old))):
-            self._begin_sketch(again)
-            self.sketch.move_path(old.path)
+            self._begin_draft(again)
+            self.draft.move_path(old.path)
 
 
 def check_playable(taught: TaughtBoard) -> None:
-    """Refuse a board that the walk would not have let through."""
-    sketch = Sketch.of(taught.taps)
-    _refuse_grave(fault for check in _CHECKS.values() for fault in check(sketch))
-    _try_reading(taught.lesson())
+    """Refuse a board that the wizard would not have let through."""
+    draft = Draft.of(taught.taps)
+    _refuse_grave(fault for check in _CHECKS.values() for fault in check(draft))
+    _try_reading(taught.calibration())
 
 
 def _refuse_grave(found: Iterable[Fault]) -> None:
@@ -164,9 +164,9 @@ def _refuse_grave(found: Iterable[Fault]) -> None:
             raise RefusalError(fault.key, **fault.facts)
 
 
-def _try_reading(lesson: Lesson) -> None:
+def _try_reading(calibration: HeistCalibration) -> None:
     try:
-        Reader(lesson)
-    except LessonError as error:
-        fault = faults.in_reading(error, lesson)
+        HeistReader(calibration)
+    except CalibrationError as error:
+        fault = faults.in_reading(error, calibration)
         raise RefusalError(fault.key, **fault.facts) from error

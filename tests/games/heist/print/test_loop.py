@@ -11,10 +11,10 @@ from pi.drawing.raster import rasterise
 from pi.games.heist.art import figures
 from pi.games.heist.art.garden import Garden
 from pi.games.heist.sim import backdrop
-from pi.games.heist.sim.table import VirtualTable
+from pi.games.heist.sim.table import HeistTable
 from pi.games.heist.teaching.printed import recognise
 from pi.sim.room import Room
-from pi.vision.heist.reader import Reader
+from pi.vision.heist.reader import HeistReader
 from tests.print.workshop import PX_PER_MM, blobs, glued_board, printed
 
 GARDEN = Garden.grow(0)
@@ -30,7 +30,7 @@ def table_with(board, room, monkeypatch):
         return cv2.resize(board, None, None, *[px_per_mm / PX_PER_MM] * 2, cv2.INTER_AREA)
 
     monkeypatch.setattr(backdrop, "rasterise", draw)
-    return VirtualTable(0, replace(room, knocks=(), changes=()))
+    return HeistTable(0, replace(room, knocks=(), changes=()))
 
 
 @pytest.fixture(scope="module")
@@ -56,15 +56,15 @@ def test_tiles_joined_by_their_diamonds_make_the_virtual_tables_board(paper):
 @pytest.mark.parametrize("seed", [None, 1, 2, 3, 4])
 def test_a_home_made_board_is_recognised_and_read(home_made, seed, monkeypatch):
     table = table_with(home_made, Room() if seed is None else Room.random(seed), monkeypatch)
-    photos = table.lesson()
+    photos = table.calibration()
     taps = recognise(photos.bare)
     assert taps.board == table.board
 
     holes = {name: spot.at for name, spot in taps.spots.items()}
-    reader = Reader(
+    reader = HeistReader(
         replace(photos, corners=taps.corners, path=taps.path, holes=holes, yellow=taps.board.yellow)
     )
-    reader.start_day(table.picture(0))
+    reader.set_baseline(table.picture(0))
     position = {"blue": "B2", "orange": "path", "yellow": "C2", "pink": "A5"}
     for piece, place in position.items():
         table.move(piece, place, table.busy_until if piece != "blue" else 0)

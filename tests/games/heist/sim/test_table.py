@@ -6,12 +6,12 @@ import cv2
 import numpy as np
 import pytest
 
-from pi.games.heist.sim.table import VirtualTable
-from pi.sim.room import Camera, Knock, Light, Room
+from pi.games.heist.sim.table import HeistTable
+from pi.sim.room import CameraPose, Knock, Light, Room
 
 SMALL = (480, 360)
 STILL = Room(size=(640, 480), noise=0)
-OVERHEAD = Room(size=(640, 480), noise=0, camera=Camera(elevation=90, field=20), light=Light(shadow=0))
+OVERHEAD = Room(size=(640, 480), noise=0, camera=CameraPose(elevation=90, field=20), light=Light(shadow=0))
 
 
 def changed(before, after):
@@ -35,9 +35,9 @@ def shows_table(table, picture, spot):
 
 def test_the_same_seeds_give_the_same_pictures_and_other_seeds_do_not():
     def film(seed):
-        table = VirtualTable(seed, Room.random(5, SMALL), benches=True)
+        table = HeistTable(seed, Room.random(5, SMALL), benches=True)
         table.move("pink", "B2", 0)
-        return np.stack([table.lesson().raccoons, table.picture(0.7), table.picture(2)])
+        return np.stack([table.calibration().raccoons, table.picture(0.7), table.picture(2)])
 
     assert np.array_equal(film(3), film(3))
     assert changed(film(3)[0], film(4)[0]).mean() > 0.1
@@ -45,7 +45,7 @@ def test_the_same_seeds_give_the_same_pictures_and_other_seeds_do_not():
 
 def test_repainting_what_moved_equals_painting_afresh():
     room = Room(size=SMALL, noise=0, drift=0.05, light=Light(bars=0.3), knocks=(Knock(0.5, x=5, turn=1),))
-    filmed, fresh = VirtualTable(2, room), VirtualTable(2, room)
+    filmed, fresh = HeistTable(2, room), HeistTable(2, room)
     for table in filmed, fresh:
         table.move("blue", "C2", 0, slide=True)
         table.lift("B1", 0.5, how="flat")
@@ -56,14 +56,14 @@ def test_repainting_what_moved_equals_painting_afresh():
 
 
 def test_every_picture_has_fresh_noise_of_the_rooms_strength():
-    table = VirtualTable(0, Room(size=SMALL, noise=4))
+    table = HeistTable(0, Room(size=SMALL, noise=4))
     difference = table.picture(0).astype(float) - table.picture(0)
     assert difference.std() / math.sqrt(2) == pytest.approx(4, rel=0.1)
 
 
 @pytest.mark.parametrize("place", ["A1", "C2", "D2", "path"])
 def test_a_moved_piece_shows_where_truth_and_layout_say(place):
-    table = VirtualTable(0, STILL)
+    table = HeistTable(0, STILL)
     beside = table.layout()["raccoons"]["blue"]["at"]
     assert is_blue(near(table.picture(0), beside)).any()
     done = table.move("blue", place, 1)
@@ -80,8 +80,8 @@ def test_a_moved_piece_shows_where_truth_and_layout_say(place):
 
 
 def test_the_view_is_clear_exactly_when_no_hand_shows_over_the_board():
-    table = VirtualTable(0, OVERHEAD)
-    board = cv2.fillPoly(np.zeros((480, 640), np.uint8), [np.int32(table.lesson().corners)], 1)
+    table = HeistTable(0, OVERHEAD)
+    board = cv2.fillPoly(np.zeros((480, 640), np.uint8), [np.int32(table.calibration().corners)], 1)
     inner = cv2.erode(board, np.ones((15, 15), np.uint8)) > 0
     outer = cv2.dilate(board, np.ones((25, 25), np.uint8)) > 0
     empty = table.picture(0)
@@ -96,8 +96,8 @@ def test_the_view_is_clear_exactly_when_no_hand_shows_over_the_board():
 
 
 def test_the_area_that_a_hand_hides_is_that_of_its_pixels():
-    table = VirtualTable(0, OVERHEAD)
-    board = cv2.fillPoly(np.zeros((480, 640), np.uint8), [np.int32(table.lesson().corners)], 1) > 0
+    table = HeistTable(0, OVERHEAD)
+    board = cv2.fillPoly(np.zeros((480, 640), np.uint8), [np.int32(table.calibration().corners)], 1) > 0
     empty = table.picture(0)
     table.hover(0, 4)
     share = changed(empty, table.picture(2))[board].mean()
@@ -106,7 +106,7 @@ def test_the_area_that_a_hand_hides_is_that_of_its_pixels():
 
 @pytest.mark.parametrize("how", ["away", "held", "flat"])
 def test_a_lifted_spot_bares_its_hole_until_it_is_stood_up(how):
-    table = VirtualTable(0, STILL)
+    table = HeistTable(0, STILL)
     assert not shows_table(table, table.picture(0), "B2")
     up = table.lift("B2", 0, how=how) + 30
     assert (table.truth(up).lifted, table.truth(up).clear) == (("B2",), how != "held")
@@ -118,7 +118,7 @@ def test_a_lifted_spot_bares_its_hole_until_it_is_stood_up(how):
 
 @pytest.mark.parametrize(("how", "stay"), list(itertools.product(["away", "held", "flat"], [0.5, 2.5])))
 def test_a_spot_is_out_of_its_hole_for_its_stay(how, stay):
-    table = VirtualTable(0, STILL)
+    table = HeistTable(0, STILL)
     done = table.lift("C1", 0, how=how, stay=stay)
     out = [t for t in np.arange(0, done, 0.02) if table.truth(t).lifted]
     assert out[-1] - out[0] == pytest.approx(stay, abs=0.05)
@@ -126,7 +126,7 @@ def test_a_spot_is_out_of_its_hole_for_its_stay(how, stay):
 
 
 def test_a_knocked_spot_is_crooked_at_once_and_nothing_else_changes():
-    table = VirtualTable(0, STILL)
+    table = HeistTable(0, STILL)
     before = table.picture(0)
     table.knock("B3", 1)
     assert (table.truth(0.99).crooked, table.truth(1).crooked, table.truth(1).clear) == ((), ("B3",), True)
@@ -138,7 +138,7 @@ def test_a_knocked_spot_is_crooked_at_once_and_nothing_else_changes():
 
 @pytest.mark.parametrize("benches", [False, True])
 def test_four_raccoons_crowd_behind_one_spot_without_hiding_each_other(benches):
-    table = VirtualTable(0, OVERHEAD, benches=benches)
+    table = HeistTable(0, OVERHEAD, benches=benches)
     spot = min(table.board.benches, default="B2")
     empty = table.picture(0)
     at = table.layout()["spots"][spot]["behind"]
@@ -151,7 +151,7 @@ def test_four_raccoons_crowd_behind_one_spot_without_hiding_each_other(benches):
 
 def test_a_fallen_raccoon_covers_more_of_the_board():
     def area(fallen):
-        table = VirtualTable(0, OVERHEAD)
+        table = HeistTable(0, OVERHEAD)
         done = table.move("blue", "B2", 0, fallen=fallen)
         return is_blue(near(table.picture(done), table.layout()["raccoons"]["blue"]["at"], 20)).sum()
 
@@ -159,13 +159,13 @@ def test_a_fallen_raccoon_covers_more_of_the_board():
 
 
 def test_a_lingering_hand_stays_after_the_piece_is_down():
-    table = VirtualTable(0, STILL)
+    table = HeistTable(0, STILL)
     assert table.move("pink", "A3", 0, seconds=1, linger=3) == 4
     assert (table.truth(3.5).clear, table.truth(3.5).raccoons["pink"]) == (False, "A3")
 
 
 def test_hasty_actions_on_one_thing_take_turns():
-    table = VirtualTable(0, STILL)
+    table = HeistTable(0, STILL)
     ends = [table.move("blue", place, 0) for place in ("A1", "B1", None, "A4")]
     assert ends == sorted(set(ends))
     table.lift("A2", 0, how="held")
@@ -194,11 +194,11 @@ def test_hasty_actions_on_one_thing_take_turns():
 )
 def test_mistakes_are_named(mistake, message):
     with pytest.raises(ValueError, match=message):
-        mistake(VirtualTable(0, Room(size=SMALL), ten_spots=True))
+        mistake(HeistTable(0, Room(size=SMALL), ten_spots=True))
 
 
 def test_markers_follow_the_scores():
-    table = VirtualTable(0, STILL)
+    table = HeistTable(0, STILL)
 
     def marker_after(score):
         table.set_scores({"blue": score, "grey": 0})
@@ -210,29 +210,33 @@ def test_markers_follow_the_scores():
 @pytest.mark.parametrize("seed", range(1, 7))
 def test_taps_fall_on_the_holes_in_any_room(seed):
     room = Room.random(seed, SMALL)
-    table = VirtualTable(seed, room, ten_spots=seed % 2 == 0)
-    lesson, layout = table.lesson(), table.layout()
-    assert tuple(lesson.holes) == table.board.spots
-    for spot, tap in lesson.holes.items():
+    table = HeistTable(seed, room, ten_spots=seed % 2 == 0)
+    calibration, layout = table.calibration(), table.layout()
+    assert tuple(calibration.holes) == table.board.spots
+    for spot, tap in calibration.holes.items():
         assert math.dist(tap, layout["spots"][spot]["at"]) < 3.8
-        assert near(changed(lesson.bare, lesson.ready), tap, 6).any()
-    for x, y in (*lesson.corners, lesson.path):
+        assert near(changed(calibration.bare, calibration.ready), tap, 6).any()
+    for x, y in (*calibration.corners, calibration.path):
         assert 0 < x < SMALL[0]
         assert 0 < y < SMALL[1]
 
 
-def test_a_lesson_from_another_day_has_todays_spots_in_yesterdays_view():
-    table = VirtualTable(1, STILL, ten_spots=True, benches=True, next_day=True)
-    lesson, today = table.lesson(), table.layout()["spots"]
-    assert (len(lesson.holes), len(lesson.benches), lesson.benches) == (10, 2, table.board.benches)
-    assert max(math.dist(tap, today[spot]["at"]) for spot, tap in lesson.holes.items()) > 10
-    a5 = 2 * np.array(lesson.holes["A4"]) - lesson.holes["A3"]
-    assert near(changed(lesson.bare, lesson.ready), a5, 12).mean() > 0.2
+def test_a_calibration_from_another_day_has_todays_spots_in_yesterdays_view():
+    table = HeistTable(1, STILL, ten_spots=True, benches=True, next_day=True)
+    calibration, today = table.calibration(), table.layout()["spots"]
+    assert (len(calibration.holes), len(calibration.benches), calibration.benches) == (
+        10,
+        2,
+        table.board.benches,
+    )
+    assert max(math.dist(tap, today[spot]["at"]) for spot, tap in calibration.holes.items()) > 10
+    a5 = 2 * np.array(calibration.holes["A4"]) - calibration.holes["A3"]
+    assert near(changed(calibration.bare, calibration.ready), a5, 12).mean() > 0.2
 
 
 @pytest.mark.parametrize("camera", [False, True])
 def test_a_knock_moves_the_board_in_the_picture_and_in_the_layout(camera):
-    table = VirtualTable(0, Room(size=STILL.size, noise=0, knocks=(Knock(5, camera, x=25, turn=1),)))
+    table = HeistTable(0, Room(size=STILL.size, noise=0, knocks=(Knock(5, camera, x=25, turn=1),)))
     table.lift("B1", 0)
     before, at = table.picture(4.9), table.layout()["spots"]["B1"]["at"]
     after = table.picture(5)
@@ -242,7 +246,7 @@ def test_a_knock_moves_the_board_in_the_picture_and_in_the_layout(camera):
 
 
 def test_the_lamp_comes_on():
-    table = VirtualTable(0, Room(size=SMALL, changes=((5, Light(colour=(1.1, 0.9, 0.6))),)))
+    table = HeistTable(0, Room(size=SMALL, changes=((5, Light(colour=(1.1, 0.9, 0.6))),)))
     day, evening = (table.picture(t).mean(axis=(0, 1)) for t in (4.9, 5))
     assert evening[2] / evening[0] > 1.5 * day[2] / day[0]
 
@@ -257,7 +261,7 @@ def test_the_lamp_comes_on():
     ],
 )
 def test_trouble_spoils_the_picture_until_it_is_mended(trouble, bad, good, measure):
-    table = VirtualTable(0, STILL)
+    table = HeistTable(0, STILL)
     fine = table.picture(0)
     getattr(table, trouble)(bad)
     assert measure(table.picture(1)) < measure(fine) / 3
@@ -267,7 +271,7 @@ def test_trouble_spoils_the_picture_until_it_is_mended(trouble, bad, good, measu
 
 def test_overlapping_shadows_are_no_darker_than_one():
     room = Room(size=STILL.size, noise=0, camera=OVERHEAD.camera, light=Light(elevation=30, shadow=0.4))
-    table = VirtualTable(0, room)
+    table = HeistTable(0, room)
     empty = table.picture(0)
     for piece in table.places:
         table.move(piece, "A3", 0)

@@ -1,6 +1,6 @@
 import pytest
 
-from pi.games.heist.library import Shelf
+from pi.games.heist.library import BoardLibrary
 from tests.games.heist.teaching.parent import Parent
 
 
@@ -10,5 +10,5 @@ def parent(tmp_path):
 
 
 @pytest.fixture
-def shelf(tmp_path):
-    return Shelf(tmp_path / "boards")
+def library(tmp_path):
+    return BoardLibrary(tmp_path / "boards")

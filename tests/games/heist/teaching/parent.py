@@ -1,11 +1,11 @@
-"""A table in front of a camera, and a parent who walks through a lesson at it."""
+"""A table in front of a camera, and a parent who walks through a calibration at it."""
 
 from functools import cache
 
 from pi.games.heist.formats import TaughtBoard
-from pi.games.heist.library import Shelf
-from pi.games.heist.sim.table import VirtualTable
-from pi.games.heist.teaching import Classroom
+from pi.games.heist.library import BoardLibrary
+from pi.games.heist.sim.table import HeistTable
+from pi.games.heist.teaching import HeistTeaching
 from pi.sim.room import Room
 
 # An edition that lacks some sideways paths. Seed 0 is the project's own printed garden.
@@ -17,9 +17,9 @@ CALM = Room()
 
 @cache
 def edition(seed=BOUGHT, room=CALM, **options):
-    """A board and its true lesson."""
-    table = VirtualTable(seed, room, **options)
-    return table.board, table.lesson()
+    """A board and its true calibration."""
+    table = HeistTable(seed, room, **options)
+    return table.board, table.calibration()
 
 
 @cache
@@ -29,38 +29,38 @@ def taught():
 
 @cache
 def with_a_hand():
-    table = VirtualTable(BOUGHT)
+    table = HeistTable(BOUGHT)
     table.hover(0, 2)
     return table.picture(1)
 
 
 class Parent:
     def __init__(self, folder):
-        self.board, self.lesson = edition()
-        self.showing, self.heard = self.lesson.bare, []
-        self.shelf = Shelf(folder)
-        self.room = Classroom(self.shelf, lambda: self.showing, self.heard.append)
+        self.board, self.calibration = edition()
+        self.showing, self.heard = self.calibration.bare, []
+        self.library = BoardLibrary(folder)
+        self.room = HeistTeaching(self.library, lambda: self.showing, self.heard.append)
 
     @property
-    def walk(self):
+    def wizard(self):
         return self.room.state()["walk"]
 
     @property
     def faults(self):
-        return {fault["key"]: fault["facts"] for fault in self.walk["faults"]}
+        return {fault["key"]: fault["facts"] for fault in self.wizard["faults"]}
 
     def spot(self, name):
-        return next(spot for spot in self.walk["sketch"]["spots"] if spot["name"] == name)
+        return next(spot for spot in self.wizard["sketch"]["spots"] if spot["name"] == name)
 
     def join(self, a, b, joined):
         self.room.join(self.spot(a)["id"], self.spot(b)["id"], joined)
 
     def go_to(self, goal):
-        if self.walk is None:
+        if self.wizard is None:
             self.room.begin()
-        while (step := self.walk["step"]) != goal:
+        while (step := self.wizard["step"]) != goal:
             if step in PHOTO_STEPS:
-                self.showing = getattr(self.lesson, step)
+                self.showing = getattr(self.calibration, step)
                 self.room.take_photo(step, False)
             else:
                 self.room.forward(step, True)
@@ -68,4 +68,4 @@ class Parent:
     def save(self):
         self.go_to("finish")
         self.room.save("Ours", LINES)
-        return self.shelf.boards()[0]
+        return self.library.boards()[0]

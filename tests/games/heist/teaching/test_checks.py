@@ -4,11 +4,11 @@ import cv2
 import numpy as np
 import pytest
 
-from pi.games.heist.sim.table import VirtualTable
+from pi.games.heist.sim.table import HeistTable
 from pi.games.heist.teaching.checks import LOWEST_CAMERA_DEGREES, advice, objection
 from pi.games.heist.teaching.outline import elevation
 from pi.sim.lens import Lens
-from pi.sim.room import Camera, Room
+from pi.sim.room import CameraPose, Room
 from tests.games.heist.teaching.parent import CALM, edition
 
 # A grey board with pale patches on a checked cloth, and a dark red one on wood.
@@ -49,11 +49,13 @@ def test_a_board_of_any_colour_is_cut_off_only_when_it_is(seed):
 
 @pytest.mark.parametrize(("above", "expected"), [(-7, ["teach-advice-steep"]), (9, [])])
 def test_aiming_says_when_the_camera_is_too_low(above, expected):
-    room = Room(camera=Camera(side=25, elevation=LOWEST_CAMERA_DEGREES + above))
+    room = Room(camera=CameraPose(side=25, elevation=LOWEST_CAMERA_DEGREES + above))
     assert advice(edition(room=room)[1].bare) == expected
 
 
-@pytest.mark.parametrize("camera", [Camera(elevation=30), Camera(40, 45, 90, 65), Camera(-90, 60, 10, 90)])
+@pytest.mark.parametrize(
+    "camera", [CameraPose(elevation=30), CameraPose(40, 45, 90, 65), CameraPose(-90, 60, 10, 90)]
+)
 def test_the_cameras_angle_is_told_from_the_corners(camera):
     square = np.array([(-240, -240, 0), (240, -240, 0), (240, 240, 0), (-240, 240, 0)])
     lens = Lens.framing(square, camera, (960, 720))
@@ -63,8 +65,8 @@ def test_the_cameras_angle_is_told_from_the_corners(camera):
 
 @pytest.mark.parametrize("seed", [GREY, DARK_RED])
 def test_a_hand_is_noticed_on_any_board_and_hiding_spots_are_not_one(seed):
-    lesson, table = edition(seed, CALM, any_art=True)[1], VirtualTable(seed, any_art=True)
+    calibration, table = edition(seed, CALM, any_art=True)[1], HeistTable(seed, any_art=True)
     table.hover(0, 2)
-    assert objection(lesson.ready, [lesson.bare]) is None
-    for earlier in ([], [lesson.bare], [lesson.bare, lesson.ready]):
+    assert objection(calibration.ready, [calibration.bare]) is None
+    for earlier in ([], [calibration.bare], [calibration.bare, calibration.ready]):
         assert objection(table.picture(1), earlier) == "teach-photo-hand"

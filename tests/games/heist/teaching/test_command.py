@@ -6,7 +6,7 @@ import pytest
 from click.testing import CliRunner
 
 from pi.cli import main
-from pi.games.heist.formats import Taps
+from pi.games.heist.formats import HeistTaps
 from pi.games.heist.teaching.propose import Photos
 from tests.games.heist.teaching.parent import BOUGHT, PRINTED, edition
 
@@ -15,26 +15,28 @@ def proposed(folder, *options):
     return CliRunner().invoke(main, ["propose", str(folder), *options], catch_exceptions=False)
 
 
-def photographed(folder, lesson):
+def photographed(folder, calibration):
     for name in Photos._fields:
-        cv2.imwrite(str(folder / f"{name}.jpg"), getattr(lesson, name))
+        cv2.imwrite(str(folder / f"{name}.jpg"), getattr(calibration, name))
     return folder
 
 
 @pytest.mark.parametrize("seed", [BOUGHT, PRINTED])
 def test_the_setup_has_the_spots_with_a_stand(tmp_path, seed):
-    board, lesson = edition(seed, ten_spots=True)
-    taps = Taps.model_validate(json.loads(proposed(photographed(tmp_path, lesson), "--json").stdout))
-    assert (taps.board, taps.raccoons.behind) == (board, lesson.behind)
+    board, calibration = edition(seed, ten_spots=True)
+    taps = HeistTaps.model_validate(
+        json.loads(proposed(photographed(tmp_path, calibration), "--json").stdout)
+    )
+    assert (taps.board, taps.raccoons.behind) == (board, calibration.behind)
     assert taps.photos == ["bare.jpg", "ready.jpg", "raccoons.jpg"]
-    assert np.allclose(taps.corners, lesson.corners, atol=8)
+    assert np.allclose(taps.corners, calibration.corners, atol=8)
 
 
 def test_the_layout_is_also_put_in_words(tmp_path):
-    lesson = edition(BOUGHT, ten_spots=True)[1]
-    words = proposed(photographed(tmp_path, lesson)).stdout
+    calibration = edition(BOUGHT, ten_spots=True)[1]
+    words = proposed(photographed(tmp_path, calibration)).stdout
     assert "Empty holes: A5, B4, C3, D2" in words
-    assert f"pink behind {lesson.behind['pink']}" in words
+    assert f"pink behind {calibration.behind['pink']}" in words
 
 
 @pytest.mark.parametrize(

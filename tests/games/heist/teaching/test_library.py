@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from pi.games.heist.library import Shelf
+from pi.games.heist.library import BoardLibrary
 from pi.words import RefusalError
 from tests.games.heist.teaching.parent import LINES, taught
 
@@ -25,70 +25,70 @@ def edited(files, **changes):
 
 
 @pytest.fixture
-def kept(shelf):
-    return shelf.keep("Ours", taught(), LINES)
+def kept(library):
+    return library.save("Ours", taught(), LINES)
 
 
 @pytest.fixture
-def files(shelf, kept):
-    with zipfile.ZipFile(io.BytesIO(shelf.export(kept))) as archive:
+def files(library, kept):
+    with zipfile.ZipFile(io.BytesIO(library.export(kept))) as archive:
         return {name: archive.read(name) for name in archive.namelist()}
 
 
-def test_a_board_survives_export_and_import_and_a_clash_of_names_loses_nothing(shelf, kept):
-    copy = shelf.restore(shelf.export(kept))
-    assert [(b.id, b.name, b.finish_lines) for b in shelf.boards()] == [
+def test_a_board_survives_export_and_import_and_a_clash_of_names_loses_nothing(library, kept):
+    copy = library.restore(library.export(kept))
+    assert [(b.id, b.name, b.finish_lines) for b in library.boards()] == [
         (copy, "Ours (2)", LINES),
         (kept, "Ours", LINES),
     ]
-    assert (shelf.taught(copy).taps, shelf.taught(copy).photos) == (taught().taps, taught().photos)
+    assert (library.taught(copy).taps, library.taught(copy).photos) == (taught().taps, taught().photos)
 
 
-def test_the_last_change_comes_first_even_if_the_clock_has_gone_back(shelf, kept, tmp_path):
-    other = shelf.keep("Theirs", taught(), LINES)
+def test_the_last_change_comes_first_even_if_the_clock_has_gone_back(library, kept, tmp_path):
+    other = library.save("Theirs", taught(), LINES)
     os.utime(tmp_path / "boards" / f"{other}.zip", (4e9, 4e9))
-    shelf.rename(kept, "  Grandma's\tgarden ")
-    assert [board.name for board in shelf.boards()] == ["Grandma's garden", "Theirs"]
+    library.rename(kept, "  Grandma's\tgarden ")
+    assert [board.name for board in library.boards()] == ["Grandma's garden", "Theirs"]
 
 
-def test_links_added_from_several_threads_are_all_kept_once(shelf, kept):
+def test_links_added_from_several_threads_are_all_kept_once(library, kept):
     with ThreadPoolExecutor(4) as threads:
-        list(threads.map(lambda spot: shelf.add_link(kept, "A1", spot), ["C1", "C2", "C3", "D1", "C1"]))
-    assert len(shelf.board(kept).taps.links) == len(taught().taps.links) + 4
+        list(threads.map(lambda spot: library.add_link(kept, "A1", spot), ["C1", "C2", "C3", "D1", "C1"]))
+    assert len(library.board(kept).taps.links) == len(taught().taps.links) + 4
 
 
 @pytest.mark.parametrize("pair", [("A1", "A1"), ("A1", "Z9")])
-def test_a_link_needs_two_spots_of_the_board(shelf, kept, pair):
+def test_a_link_needs_two_spots_of_the_board(library, kept, pair):
     with pytest.raises(RefusalError, match="two different"):
-        shelf.add_link(kept, *pair)
+        library.add_link(kept, *pair)
 
 
-def test_a_damaged_board_is_skipped_with_one_warning_and_left_alone(shelf, kept, tmp_path, caplog):
+def test_a_damaged_board_is_skipped_with_one_warning_and_left_alone(library, kept, tmp_path, caplog):
     damaged = tmp_path / "boards" / "old.zip"
-    damaged.write_bytes(shelf.export(kept)[:1000])
-    assert [board.id for board in shelf.boards() + shelf.boards()] == [kept, kept]
+    damaged.write_bytes(library.export(kept)[:1000])
+    assert [board.id for board in library.boards() + library.boards()] == [kept, kept]
     assert damaged.exists()
     assert caplog.text.count("old.zip") == 1
 
 
-def test_an_id_cannot_name_a_file_elsewhere(shelf, kept, tmp_path):
-    (tmp_path / "other.zip").write_bytes(shelf.export(kept))
+def test_an_id_cannot_name_a_file_elsewhere(library, kept, tmp_path):
+    (tmp_path / "other.zip").write_bytes(library.export(kept))
     with pytest.raises(RefusalError, match="no longer"):
-        shelf.delete("../other")
-    shelf.delete(kept)
-    assert (shelf.boards(), (tmp_path / "other.zip").exists()) == ([], True)
+        library.delete("../other")
+    library.delete(kept)
+    assert (library.boards(), (tmp_path / "other.zip").exists()) == ([], True)
 
 
 @pytest.mark.parametrize("name", ["", "  ", "x" * 41, "bell\a", "\ud800"])
-def test_a_bad_name_is_refused(shelf, name):
+def test_a_bad_name_is_refused(library, name):
     with pytest.raises(RefusalError, match="name"):
-        shelf.keep(name, taught(), LINES)
+        library.save(name, taught(), LINES)
 
 
 def test_a_folder_that_cannot_be_written_is_explained(tmp_path):
     (tmp_path / "file").touch()
     with pytest.raises(RefusalError, match="could not be stored"):
-        Shelf(tmp_path / "file").keep("Ours", taught(), LINES)
+        BoardLibrary(tmp_path / "file").save("Ours", taught(), LINES)
 
 
 REZIPPED = {
@@ -104,8 +104,8 @@ REZIPPED = {
 
 
 @pytest.mark.parametrize("how", REZIPPED)
-def test_a_file_that_was_zipped_again_is_the_same_board(shelf, files, how, tmp_path):
-    assert shelf.taught(shelf.restore(zipped(REZIPPED[how](files)))).taps == taught().taps
+def test_a_file_that_was_zipped_again_is_the_same_board(library, files, how, tmp_path):
+    assert library.taught(library.restore(zipped(REZIPPED[how](files)))).taps == taught().taps
     assert {path.suffix for path in tmp_path.rglob("*") if path.is_file()} == {".zip"}
 
 
@@ -129,7 +129,7 @@ def vast(jpeg):
 
 
 @pytest.mark.parametrize("cause", SPOILED)
-def test_a_spoiled_file_is_refused_with_its_cause(shelf, files, cause):
+def test_a_spoiled_file_is_refused_with_its_cause(library, files, cause):
     with pytest.raises(RefusalError, match=cause):
-        shelf.restore(zipped(SPOILED[cause](files)))
-    assert len(shelf.boards()) == 1
+        library.restore(zipped(SPOILED[cause](files)))
+    assert len(library.boards()) == 1

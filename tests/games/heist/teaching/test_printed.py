@@ -7,20 +7,22 @@ import numpy as np
 import pytest
 
 from pi.drawing.raster import rasterise
-from pi.drawing.shapes import box, placed
+from pi.drawing.shapes import placed, rect
 from pi.games.heist.art.garden import Garden
 from pi.games.heist.art.mosaics import MOSAICS, SLAB_MM, mosaic
 from pi.games.heist.sim.backdrop import Backdrop, Placing
 from pi.games.heist.sim.calibration import frame
 from pi.games.heist.sim.props import Props
-from pi.games.heist.sim.renderer import Sensor, Studio
-from pi.games.heist.sim.table import VirtualTable
+from pi.games.heist.sim.renderer import Renderer, Sensor
+from pi.games.heist.sim.table import HeistTable
 from pi.games.heist.teaching.printed import recognise
-from pi.sim.room import Camera, Room
+from pi.sim.room import CameraPose, Room
 from pi.sim.solids import Pose
 
 GARDEN = Garden.grow(0)
-WIDE_LENS = Room(camera=Camera(side=90, elevation=70, roll=180, field=100, barrel=0.08, fill=0.85), noise=4)
+WIDE_LENS = Room(
+    camera=CameraPose(side=90, elevation=70, roll=180, field=100, barrel=0.08, fill=0.85), noise=4
+)
 
 
 @cache
@@ -32,13 +34,13 @@ def scenery():
 def photo(room):
     props, backdrop = scenery()
     lens = frame(props, room)
-    scene = Studio(backdrop, room).draw(props.scenery, lens, Placing(Pose(0, 0), props.path), 0)
+    scene = Renderer(backdrop, room).draw(props.scenery, lens, Placing(Pose(0, 0), props.path), 0)
     return Sensor(room, 0).expose(scene, 0), lens
 
 
 def covered(room, numbers):
     picture, lens = photo(room)
-    slabs = [[(x, y, 0) for x, y in box((0, 0, 0), *MOSAICS[n], SLAB_MM, SLAB_MM).outline] for n in numbers]
+    slabs = [[(x, y, 0) for x, y in rect((0, 0, 0), *MOSAICS[n], SLAB_MM, SLAB_MM).outline] for n in numbers]
     return cv2.fillPoly(picture.copy(), [np.int32(lens.project(slab)) for slab in slabs], (130, 160, 210))
 
 
@@ -50,8 +52,8 @@ def worst_error_px(taps, room):
 
 
 def test_the_virtual_tables_own_garden_needs_no_taps():
-    table = VirtualTable(0)
-    taps = recognise(table.lesson().bare)
+    table = HeistTable(0)
+    taps = recognise(table.calibration().bare)
     assert taps.board == table.board
     assert (taps.photos, taps.raccoons, taps.benches) == ([], None, [])
 
@@ -77,7 +79,7 @@ def test_three_are_too_few():
 
 @pytest.mark.parametrize("seed", [1, 2])
 def test_other_editions_are_not_ours(seed):
-    assert recognise(VirtualTable(seed).lesson().bare) is None
+    assert recognise(HeistTable(seed).calibration().bare) is None
 
 
 def scan(*shapes):
@@ -91,7 +93,7 @@ def test_our_mosaics_on_another_garden_are_not_ours():
 
 
 def test_a_mosaic_out_of_place_is_outvoted():
-    lawn = box((126, 180, 84), *MOSAICS[23], 52, 52)
+    lawn = rect((126, 180, 84), *MOSAICS[23], 52, 52)
     straight, slipped = (recognise(scan(*GARDEN.print(), lawn, *placed(mosaic(23), 0, dy))) for dy in (0, 25))
     assert np.allclose(straight.corners, slipped.corners, atol=1)
 

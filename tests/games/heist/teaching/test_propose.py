@@ -5,17 +5,17 @@ import numpy as np
 import pytest
 
 from pi.games.heist.teaching.propose import Photos, propose
-from pi.sim.room import Camera, Room
+from pi.sim.room import CameraPose, Room
 from tests.games.heist.teaching.parent import edition
 
-WIDE = Room(camera=Camera(side=90, elevation=72, roll=180, field=95, barrel=0.07, fill=0.85), noise=4)
+WIDE = Room(camera=CameraPose(side=90, elevation=72, roll=180, field=95, barrel=0.07, fill=0.85), noise=4)
 
 # Slots in grey, slots in blue and green squares, and round holes in purple.
 OTHER_ART = (34, 78, 18)
 
 
-def photos_of(lesson):
-    return Photos(lesson.bare, lesson.ready, lesson.raccoons)
+def photos_of(calibration):
+    return Photos(calibration.bare, calibration.ready, calibration.raccoons)
 
 
 @pytest.mark.parametrize(

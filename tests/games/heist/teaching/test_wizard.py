@@ -6,63 +6,63 @@ import pytest
 
 from engine.heist.lines import finish_line_for
 from pi.games.heist.formats import TaughtBoard
-from pi.games.heist.sim.table import VirtualTable
-from pi.games.heist.teaching.top_view import Plan
-from pi.vision.heist.reader import Reader
+from pi.games.heist.sim.table import HeistTable
+from pi.games.heist.teaching.top_view import TopView
+from pi.vision.heist.reader import HeistReader
 from pi.words import ENGLISH, RefusalError, catalogue
 from tests.games.heist.teaching.parent import BOUGHT, LINES, PRINTED, edition, taught, with_a_hand
 
 
 def test_a_board_taught_without_a_single_fix_referees_a_game_for_any_number(parent):
-    parent.lesson = edition(ten_spots=True)[1]
+    parent.calibration = edition(ten_spots=True)[1]
     parent.go_to("spots")
     assert parent.faults == {"teach-odd-empty": {"spots": "A5, B4, C3, D2"}}
-    assert parent.walk["finish_lines"] == {n: finish_line_for(n) for n in (2, 3, 4, 5)}
+    assert parent.wizard["finish_lines"] == {n: finish_line_for(n) for n in (2, 3, 4, 5)}
     saved = parent.save()
-    assert (saved.taps.board, saved.finish_lines, parent.walk) == (parent.board, LINES, None)
+    assert (saved.taps.board, saved.finish_lines, parent.wizard) == (parent.board, LINES, None)
     assert len(parent.heard) == 6
     assert set(parent.heard) <= catalogue(ENGLISH).speech.keys()
 
-    table, reader = VirtualTable(BOUGHT), Reader(parent.shelf.taught(saved.id).lesson())
-    reader.start_day(table.picture(0))
+    table, reader = HeistTable(BOUGHT), HeistReader(parent.library.taught(saved.id).calibration())
+    reader.set_baseline(table.picture(0))
     reading = reader.read(table.picture(table.move("pink", "B4", 1)))
     assert reading.raccoons == {"blue": None, "orange": None, "yellow": None, "pink": "B4"}
 
 
 def test_the_printed_garden_needs_no_confirming(parent):
-    board, parent.lesson = edition(PRINTED)
+    board, parent.calibration = edition(PRINTED)
     parent.go_to("raccoons")
-    parent.showing = parent.lesson.raccoons
+    parent.showing = parent.calibration.raccoons
     parent.room.take_photo("raccoons", False)
-    assert (parent.walk["step"], parent.walk["recognised"]) == ("finish", True)
+    assert (parent.wizard["step"], parent.wizard["recognised"]) == ("finish", True)
     assert parent.save().taps.board == board
 
 
 @pytest.mark.parametrize(
     ("step", "picture", "cause"),
     [
-        ("bare", lambda lesson: with_a_hand(), "A hand"),
-        ("bare", lambda lesson: lesson.bare[:, 300:], "touches the edge"),
-        ("ready", lambda lesson: with_a_hand(), "A hand"),
-        ("ready", lambda lesson: np.roll(lesson.ready, 30, axis=1), "has moved"),
-        ("ready", lambda lesson: lesson.bare, "Nothing has been added"),
-        ("raccoons", lambda lesson: lesson.ready, "Nothing has been added"),
-        ("raccoons", lambda lesson: lesson.raccoons // 10, "too dark"),
+        ("bare", lambda calibration: with_a_hand(), "A hand"),
+        ("bare", lambda calibration: calibration.bare[:, 300:], "touches the edge"),
+        ("ready", lambda calibration: with_a_hand(), "A hand"),
+        ("ready", lambda calibration: np.roll(calibration.ready, 30, axis=1), "has moved"),
+        ("ready", lambda calibration: calibration.bare, "Nothing has been added"),
+        ("raccoons", lambda calibration: calibration.ready, "Nothing has been added"),
+        ("raccoons", lambda calibration: calibration.raccoons // 10, "too dark"),
     ],
 )
 def test_a_doubtful_photo_is_refused_unless_the_parent_insists(parent, step, picture, cause):
     parent.go_to(step)
-    parent.showing = picture(parent.lesson)
+    parent.showing = picture(parent.calibration)
     with pytest.raises(RefusalError, match=cause):
         parent.room.take_photo(step, False)
-    assert (parent.walk["step"], parent.walk["objected"]) == (step, True)
+    assert (parent.wizard["step"], parent.wizard["objected"]) == (step, True)
     parent.room.take_photo(step, True)
-    assert parent.walk["step"] != step
+    assert parent.wizard["step"] != step
 
 
 def test_no_insisting_makes_up_for_no_camera_or_another_one(parent):
     parent.go_to("ready")
-    for picture, cause in ((parent.lesson.ready[::2, ::2], "has moved"), (None, "no picture")):
+    for picture, cause in ((parent.calibration.ready[::2, ::2], "has moved"), (None, "no picture")):
         parent.showing = picture
         with pytest.raises(RefusalError, match=cause):
             parent.room.take_photo("ready", True)
@@ -72,9 +72,9 @@ def test_no_insisting_makes_up_for_no_camera_or_another_one(parent):
 def test_a_retake_asks_for_the_later_photos_again(parent):
     parent.go_to("raccoons")
     parent.room.back("raccoons")
-    assert parent.walk["has_photo"]
+    assert parent.wizard["has_photo"]
     parent.room.back("ready")
-    parent.showing = parent.lesson.bare
+    parent.showing = parent.calibration.bare
     parent.room.take_photo("bare", False)
     with pytest.raises(RefusalError, match="photo first"):
         parent.room.forward("ready", False)
@@ -86,7 +86,7 @@ def test_a_new_photo_of_the_raccoons_keeps_what_was_mended(parent):
     parent.room.back("spots")
     parent.room.back("corners")
     saved = parent.save()
-    assert (saved.taps.benches, saved.taps.raccoons.behind) == (["D1"], parent.lesson.behind)
+    assert (saved.taps.benches, saved.taps.raccoons.behind) == (["D1"], parent.calibration.behind)
 
 
 def test_a_double_tap_skips_no_step(parent):
@@ -98,16 +98,16 @@ def test_a_double_tap_skips_no_step(parent):
 
 
 def drag_everything(parent):
-    for corner in parent.walk["sketch"]["corners"]:
-        nearest = min(parent.lesson.corners, key=lambda true: np.hypot(*np.subtract(true, corner)))
-        parent.room.move_corner(list(parent.walk["sketch"]["corners"]).index(corner), *nearest)
-    parent.room.move_path(*parent.lesson.path)
+    for corner in parent.wizard["sketch"]["corners"]:
+        nearest = min(parent.calibration.corners, key=lambda true: np.hypot(*np.subtract(true, corner)))
+        parent.room.move_corner(list(parent.wizard["sketch"]["corners"]).index(corner), *nearest)
+    parent.room.move_path(*parent.calibration.path)
 
 
 def test_corners_that_the_parent_shows_bring_out_the_rest(parent, monkeypatch):
     monkeypatch.setattr("pi.games.heist.teaching.propose.find_outline", lambda photo, added: None)
     parent.go_to("corners")
-    assert parent.walk["found_nothing"]
+    assert parent.wizard["found_nothing"]
     drag_everything(parent)
     assert parent.save().taps.board == parent.board
 
@@ -120,7 +120,9 @@ def test_when_nothing_is_found_everything_can_be_tapped(parent, monkeypatch):
     parent.go_to("spots")
     with pytest.raises(RefusalError, match="Too few"):
         parent.room.forward("spots", False)
-    for hole in reversed(Plan(parent.lesson.corners).from_photo(list(parent.lesson.holes.values()))):
+    for hole in reversed(
+        TopView(parent.calibration.corners).from_photo(list(parent.calibration.holes.values()))
+    ):
         parent.room.add_spot(*hole)
     assert "teach-odd-no-yellow" in parent.faults
     for name in parent.board.yellow:
@@ -130,15 +132,18 @@ def test_when_nothing_is_found_everything_can_be_tapped(parent, monkeypatch):
 
 def test_wrong_corners_and_spots_are_explained_at_once(parent):
     parent.go_to("corners")
-    parent.room.move_path(*parent.lesson.holes["B2"])
+    parent.room.move_path(*parent.calibration.holes["B2"])
     assert list(parent.faults) == ["teach-fault-path"]
-    parent.room.move_path(*parent.lesson.path)
-    parent.room.move_corner(0, *parent.lesson.holes["C3"])
+    parent.room.move_path(*parent.calibration.path)
+    parent.room.move_corner(0, *parent.calibration.holes["C3"])
     assert list(parent.faults) == ["teach-fault-corners"]
     moved = np.argmin(
-        [np.hypot(*np.subtract(c, parent.lesson.holes["C3"])) for c in parent.walk["sketch"]["corners"]]
+        [
+            np.hypot(*np.subtract(c, parent.calibration.holes["C3"]))
+            for c in parent.wizard["sketch"]["corners"]
+        ]
     )
-    parent.room.move_corner(int(moved), *parent.lesson.corners[0])
+    parent.room.move_corner(int(moved), *parent.calibration.corners[0])
     parent.go_to("spots")
     parent.room.add_spot(*np.add(parent.spot("D2")["at"], 5))
     assert parent.faults == {
@@ -148,23 +153,25 @@ def test_wrong_corners_and_spots_are_explained_at_once(parent):
 
 
 def test_two_raccoons_that_look_alike_are_explained(parent):
-    hsv = cv2.cvtColor(parent.lesson.raccoons, cv2.COLOR_BGR2HSV)
-    changed = cv2.blur(cv2.absdiff(parent.lesson.ready, parent.lesson.raccoons), (3, 3)).max(axis=2) > 12
+    hsv = cv2.cvtColor(parent.calibration.raccoons, cv2.COLOR_BGR2HSV)
+    changed = (
+        cv2.blur(cv2.absdiff(parent.calibration.ready, parent.calibration.raccoons), (3, 3)).max(axis=2) > 12
+    )
     blue = np.median(hsv[changed & (abs(hsv[..., 0] - 108.0) < 12)], axis=0)
     hsv[changed & (hsv[..., 0] > 140)] = blue
-    parent.lesson = replace(parent.lesson, raccoons=cv2.cvtColor(hsv, cv2.COLOR_HSV2BGR))
+    parent.calibration = replace(parent.calibration, raccoons=cv2.cvtColor(hsv, cv2.COLOR_HSV2BGR))
     parent.go_to("pieces")
     assert list(parent.faults) == ["teach-fault-no-pink"]
-    parent.room.place_raccoon("blue", parent.spot(parent.lesson.behind["blue"])["id"])
-    parent.room.place_raccoon("pink", parent.spot(parent.lesson.behind["blue"])["id"])
+    parent.room.place_raccoon("blue", parent.spot(parent.calibration.behind["blue"])["id"])
+    parent.room.place_raccoon("pink", parent.spot(parent.calibration.behind["blue"])["id"])
     assert list(parent.faults) == ["teach-fault-shared"]
-    parent.room.place_raccoon("pink", parent.spot(parent.lesson.behind["pink"])["id"])
+    parent.room.place_raccoon("pink", parent.spot(parent.calibration.behind["pink"])["id"])
     with pytest.raises(RefusalError, match=r"raccoons behind \w+ and \w+ look alike"):
         parent.room.forward("pieces", False)
 
 
 def test_paths_must_be_confirmed_and_lead_somewhere(parent):
-    parent.room.reopen(parent.shelf.keep("Ours", taught(), LINES))
+    parent.room.reopen(parent.library.save("Ours", taught(), LINES))
     with pytest.raises(RefusalError, match="tick the box"):
         parent.room.forward("paths", False)
     for a, b in [("A1", "A2"), ("A1", "B1"), ("D2", "C2"), ("D2", "C3"), ("D2", "D1")]:
@@ -178,13 +185,13 @@ def test_paths_must_be_confirmed_and_lead_somewhere(parent):
 
 
 def test_a_reopened_board_keeps_its_id_and_photos(parent):
-    kept = parent.shelf.keep("Old", taught(), dict.fromkeys(LINES, 5))
+    kept = parent.library.save("Old", taught(), dict.fromkeys(LINES, 5))
     parent.room.reopen(kept)
     parent.join("A1", "C1", True)
     saved = parent.save()
     assert (saved.id, saved.name, saved.finish_lines) == (kept, "Ours", LINES)
     assert saved.taps.board.links == parent.board.links | {frozenset(("A1", "C1"))}
-    assert parent.shelf.taught(kept).photos == taught().photos
+    assert parent.library.taught(kept).photos == taught().photos
 
 
 @pytest.mark.parametrize(
@@ -195,4 +202,4 @@ def test_an_imported_board_must_be_playable(parent, change, cause):
         taught().taps.model_validate(taught().taps.model_dump() | change), taught().photos, ""
     )
     with pytest.raises(RefusalError, match=cause):
-        parent.room.restore(parent.shelf.export(parent.shelf.keep("Bad", spoiled, LINES)))
+        parent.room.restore(parent.library.export(parent.library.save("Bad", spoiled, LINES)))

@@ -36,7 +36,7 @@ export class Seats {
     return this.#seats.length;
   }
 
-  get wishes() {
+  get startOptions() {
     return {
       players: this.#seats.map(({ colour, name, young }) => ({ colour, name: name?.trim() || null, young: Boolean(young) })),
       first_gardener: byId("first-gardener").value,

@@ -26,7 +26,7 @@ export class SpotNames {
     });
   }
 
-  get wishes() {
+  get startOptions() {
     return Object.fromEntries(this.#spots.filter((spot) => this.#names[spot]).map((spot) => [spot, this.#names[spot]]));
   }
 
@@ -46,7 +46,7 @@ export class SpotNames {
   }
 
   #showGiven() {
-    const named = Object.keys(this.wishes);
+    const named = Object.keys(this.startOptions);
     this.#map.mark("has-name", named);
     setText(byId("given-names"), named.map((spot) => spotInWords(spot, this.#names)).join(" · "));
   }

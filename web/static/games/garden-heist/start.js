@@ -1,4 +1,4 @@
-// The start form of Garden Heist, filled in from the `earlier` wishes if there are any.
+// The start form of Garden Heist, filled in from the `earlier` options if there are any.
 
 import { byId, offer, say, setText } from "../../page.js";
 import { GardenMap } from "./map.js";
@@ -98,11 +98,11 @@ export function mount(choices, earlier) {
   byId("chant").addEventListener("input", showChant);
 
   return () => ({
-    ...seats.wishes,
+    ...seats.startOptions,
     board: board()?.id ?? null,
     mode: chosen("modes"),
     robot: chosen("levels"),
-    spot_names: spotNames.wishes,
+    spot_names: spotNames.startOptions,
     variants: VARIANTS.filter((variant) => byId(variant).checked && !byId(variant).closest("label").hidden),
     benches: benches.length === BENCHES ? benches : null,
     finish_line: byId("finish-line").valueAsNumber || null,

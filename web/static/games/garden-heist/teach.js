@@ -1,18 +1,18 @@
-// The teaching page: the shelf of boards, or the walk's current step.
+// The teaching page: the library of boards, or the wizard's current step.
 
 import { confirmed } from "../../actions.js";
 import { byId, element, rebuild, say, setText } from "../../page.js";
 import { ask, connect } from "../../teach-link.js";
 import "./teach-live.js";
-import { announce, mountShelf, shelfButton, showRefusal } from "../../teach-shelf.js";
-import { enterSketch, showSketch } from "./teach-sketch.js";
+import { announce, mountLibrary, libraryButton, showRefusal } from "../../teach-library.js";
+import { enterSketch, showSketch } from "./teach-draft.js";
 
 const PHOTO_STEPS = ["bare", "ready", "raccoons"];
 const DRAWN_STEPS = ["corners", "spots", "pieces", "paths"];
 
-const showShelf = mountShelf({
+const showLibrary = mountLibrary({
   summary: (board) => say("teach-summary", board),
-  more: (board) => [shelfButton("teach-reopen", () => ask("reopen", { board: board.id }))],
+  more: (board) => [libraryButton("teach-reopen", () => ask("reopen", { board: board.id }))],
   keys: { remove: "teach-delete-title", imported: "teach-imported", tooLarge: "shelf-too-large" },
 });
 let walk;
@@ -22,18 +22,18 @@ function show(state) {
   const entered = walk === undefined || state.walk?.step !== walk?.step;
   const arrived = entered && walk !== undefined;
   walk = state.walk;
-  byId("shelf").hidden = Boolean(walk);
+  byId("library").hidden = Boolean(walk);
   byId("walk").hidden = !walk;
   if (!walk) {
     byId("lines").replaceChildren();
-    showShelf(state.boards, state.limits);
+    showLibrary(state.boards, state.limits);
   } else {
     if (entered) enterStep(state.limits);
     showStep();
   }
   if (arrived) {
     showRefusal(null);
-    byId(walk ? "step-title" : "shelf-title").focus({ preventScroll: true });
+    byId(walk ? "step-title" : "library-title").focus({ preventScroll: true });
     scrollTo(0, 0);
   }
 }

@@ -1,4 +1,4 @@
-// The start form of Master Fox, filled in from the `earlier` wishes if there are any.
+// The start form of Master Fox, filled in from the `earlier` options if there are any.
 
 import { byId, copyOf, offer, say } from "../../page.js";
 import { sheetNumbers } from "./marks.js";

@@ -3,14 +3,14 @@
 import { poll, request } from "../../network.js";
 import { button, byId, element, rebuild, say, setText } from "../../page.js";
 import { API, ask, connect } from "../../teach-link.js";
-import { announce, mountShelf, showRefusal } from "../../teach-shelf.js";
+import { announce, mountLibrary, showRefusal } from "../../teach-library.js";
 import { pin, sheetNumbers } from "./marks.js";
 import { KINDS, picture, pieceName } from "./pieces.js";
 
 const PICTURE_MS = 300;
 
 const [live, marks] = byId("photo").children;
-const showShelf = mountShelf({
+const showLibrary = mountLibrary({
   summary: ({ sheets }) => say("fox-teach-summary", { sheets: sheets.length }),
   keys: { remove: "fox-teach-delete", imported: "fox-teach-imported", tooLarge: "fox-set-too-large" },
 });
@@ -35,10 +35,10 @@ function show(latest) {
   const moved = latest.lesson?.take !== state?.lesson?.take;
   state = latest;
   const { sets, lesson } = state;
-  byId("shelf").hidden = Boolean(lesson);
+  byId("library").hidden = Boolean(lesson);
   byId("lesson").hidden = !lesson;
   byId("name").maxLength = state.limits.name;
-  showShelf(sets, state.limits);
+  showLibrary(sets, state.limits);
   if (!lesson) return;
   if (moved) kinds = Array(lesson.found).fill(null);
   for (const node of document.querySelectorAll("[data-steps]")) node.hidden = !node.dataset.steps.includes(lesson.step);

@@ -9,7 +9,7 @@ export function announce(key) {
   setText(byId("done-text"), key ? say(key) : "");
 }
 
-export function shelfButton(key, act) {
+export function libraryButton(key, act) {
   const onClick = () => {
     announce(null);
     act();
@@ -17,9 +17,9 @@ export function shelfButton(key, act) {
   return button("pill", onClick, say(key));
 }
 
-/** A refusal stays on show, in the lesson or on the shelf, since mending it takes both hands. */
+/** A refusal stays on show, in the wizard or in the library, since mending it takes both hands. */
 export function showRefusal(text) {
-  for (const [id, here] of [["refusal", byId("shelf").hidden], ["shelf-refusal", !byId("shelf").hidden]]) {
+  for (const [id, here] of [["refusal", byId("library").hidden], ["library-refusal", !byId("library").hidden]]) {
     byId(id).hidden = !(text && here);
     setText(byId(id), text ?? "");
   }
@@ -29,7 +29,7 @@ export function showRefusal(text) {
  * `summary(item)` gives an item's line, and `more(item)` its game's own buttons. `keys` name the game's words.
  * Returns the function that shows the items.
  */
-export function mountShelf({ summary, more = () => [], keys }) {
+export function mountLibrary({ summary, more = () => [], keys }) {
   let limits = null;
 
   function card(item) {
@@ -37,7 +37,7 @@ export function mountShelf({ summary, more = () => [], keys }) {
     title.id = `taught-${item.id}`;
     const file = element("a", "pill", say("teach-export"));
     file.href = `${API}/${KIND}s/${item.id}.zip`;
-    const actions = [...more(item), shelfButton("teach-rename", () => rename(item)), file, shelfButton("teach-delete", () => remove(item))];
+    const actions = [...more(item), libraryButton("teach-rename", () => rename(item)), file, libraryButton("teach-delete", () => remove(item))];
     for (const action of actions) action.setAttribute("aria-describedby", title.id);
     return element("li", "card", element("div", "", title, element("p", "note", summary(item))), element("div", "row", ...actions));
   }
@@ -74,7 +74,7 @@ export function mountShelf({ summary, more = () => [], keys }) {
   });
   return (items, latest) => {
     limits = latest;
-    byId("bare-shelf").hidden = items.length > 0;
+    byId("empty-library").hidden = items.length > 0;
     rebuild(byId("taught"), items, () => items.map(card));
   };
 }
