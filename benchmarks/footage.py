@@ -12,11 +12,11 @@ from pathlib import Path
 import click
 import cv2
 
+from pi.vision.arrays import Picture
 from pi.vision.heist.board import Board
-from pi.vision.heist.calibration import CalibrationError, Picture
 from pi.vision.heist.canvas import Canvas
 from pi.vision.heist.cover import CoverFinder, cells_of
-from pi.vision.heist.reading import Trouble
+from pi.vision.reading import CalibrationError, Trouble
 
 LONGEST_DELAY_SECONDS = 0.5
 # So much of the board's rim may leave the picture.

@@ -20,9 +20,9 @@ import numpy as np
 import torch
 from transformers import WhisperForConditionalGeneration, WhisperProcessor, logging
 
-from pi.audio.announcer import SpeechQueue
 from pi.audio.clips import RATE, from_wav, silence
 from pi.audio.phrases import Line, Phrases
+from pi.audio.speech import SpeechQueue
 from pi.audio.voice import Voice
 from pi.words import ENGLISH, catalogue, languages
 

@@ -23,9 +23,9 @@ from playwright.sync_api import Browser, Page, sync_playwright
 from pi.audio.clips import RATE
 from pi.audio.speaker import MockSpeaker
 from pi.cli.app import App
-from pi.games.heist.sim.opening import teach_table
+from pi.games.heist.sim.demo import teach_table
 from pi.games.heist.sim.table import HeistTable
-from pi.sim.camera import TableCamera
+from pi.sim.demo import TableCamera
 from pi.storage.journal import Journal
 
 LOOPBACK = "127.0.0.1"

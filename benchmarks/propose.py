@@ -16,8 +16,7 @@ from pathlib import Path
 import click
 
 from engine import Board
-from pi.games.heist.formats import TaughtBoard
-from pi.games.heist.header import HeistHeader
+from pi.games.heist.formats import HeistHeader, TaughtBoard
 from pi.games.heist.sim.table import HeistTable
 from pi.games.heist.teaching.propose import Photos, Proposal, propose
 from pi.sim.room import Room

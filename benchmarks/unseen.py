@@ -14,9 +14,9 @@ import cv2
 
 from pi.games.heist.sim.table import HeistTable
 from pi.sim.room import CameraPose, Room
-from pi.vision.heist.calibration import CalibrationError
 from pi.vision.heist.reader import HeistReader
-from pi.vision.heist.reading import PATH, UNSURE, HeistReading
+from pi.vision.heist.reading import PATH, HeistReading
+from pi.vision.reading import UNSURE, CalibrationError
 
 ROUNDS = 4
 ROUND_SECONDS = 45

@@ -17,7 +17,7 @@ import click
 import cv2
 import numpy as np
 
-from pi.vision.heist.calibration import Picture
+from pi.vision.arrays import Picture
 
 Size = tuple[int, int]
 Tap = list[float]

@@ -25,8 +25,7 @@ from engine.heist.events import (
     Placed,
     Tapped,
 )
-from engine.heist.game import Game
-from engine.heist.history import History
+from engine.heist.game import Game, History
 from engine.heist.public import PublicView, public_view
 from engine.heist.rounds import Clues, Round
 from engine.heist.setup import PIECES, ROBOT, Mode, Setup, Variant

@@ -10,8 +10,7 @@
 """
 
 from engine.fox.events import Adjusted, Corrected, Dealt, Emptied, Event, Scored, Spared, Stole
-from engine.fox.game import Game, Phase, Round
-from engine.fox.history import History
+from engine.fox.game import Game, History, Phase, Round
 from engine.fox.pieces import BAG_LIMIT, KINDS, LOOT, SUPPLY, TRICKS, Bag
 from engine.fox.scoring import Count, Reason, Score, score
 from engine.fox.setup import GOALS, Setup

@@ -1,14 +1,14 @@
-"""A game of Master Fox at one moment. Nothing in it is secret."""
+"""A game of Master Fox at one moment, and its history. Nothing in it is secret."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from engine.dice import Dice
 from engine.errors import InvalidError, OutOfTurnError, RulesError
 from engine.fox.deck import Deck
-from engine.fox.events import Adjusted, Corrected, Dealt, Emptied, Ruling, Scored, Spared, Stole
+from engine.fox.events import Adjusted, Corrected, Dealt, Emptied, Event, Ruling, Scored, Spared, Stole
 from engine.fox.pieces import (
     BAG_LIMIT,
     FIRST_ROUND,
@@ -25,6 +25,7 @@ from engine.fox.pieces import (
 )
 from engine.fox.scoring import Score, score
 from engine.fox.setup import Setup
+from engine.undo import Undoable
 
 
 class Phase(StrEnum):
@@ -253,3 +254,14 @@ _WAITING = {
     Phase.SCORE: "the round has still to be scored",
     Phase.OVER: "the game is over",
 }
+
+
+class History(Undoable[Game, Ruling]):
+    """Undo reaches back to the start."""
+
+    @classmethod
+    def of(cls, setup: Setup, events: Iterable[Event] = ()) -> "History":
+        return cls(Game.start(setup))._after_all(events)
+
+    def _ruled(self, ruling: Ruling) -> "History":
+        return History(self.game.after(ruling), (*self.earlier, self.game))

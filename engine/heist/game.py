@@ -1,14 +1,16 @@
-"""A game of Garden Heist at one moment, secrets included."""
+"""A game of Garden Heist at one moment, secrets included, and its history."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 from typing import TypeVar
 
 from engine.errors import InvalidError, OutOfTurnError
 from engine.heist.board import PATH, Foul, Place
 from engine.heist.events import (
     Adjusted,
+    Event,
     Fouled,
     Froze,
     HandedOver,
@@ -20,9 +22,9 @@ from engine.heist.events import (
     Ruling,
     Tapped,
 )
-from engine.heist.lines import starting_scores
 from engine.heist.rounds import Clues, Round
-from engine.heist.setup import GREY, ROBOT, Mode, Setup, Variant
+from engine.heist.setup import GREY, ROBOT, Mode, Setup, Variant, starting_scores
+from engine.undo import Undoable
 
 TOKENS_TO_END_SHIFT = 5
 
@@ -342,3 +344,28 @@ class Game:
 
 def _without(mapping: Mapping[str, _Value], *players: str) -> dict[str, _Value]:
     return {player: value for player, value in mapping.items() if player not in players}
+
+
+class History(Undoable[Game, Ruling]):
+    """Undo reaches back through the shift, or just across its end."""
+
+    @classmethod
+    def of(cls, setup: Setup, events: Iterable[Event] = ()) -> "History":
+        return cls(Game.start(setup))._after_all(events)
+
+    def _ruled(self, ruling: Ruling) -> "History":
+        game = self.game.after(ruling)
+        if isinstance(ruling, Linked):
+            return History(game, tuple(old.after(ruling) for old in self.earlier))
+        if isinstance(ruling, Placed):
+            # It was never announced, so an undo of it alone would seem to do nothing.
+            return History(game, self.earlier)
+        # The shift before can be reached only until the new one has a ruling. A hand-over, which no
+        # pick led to, comes together with that ruling, and so stays within reach.
+        shift = self.game.shift
+        reachable = tuple(
+            old
+            for old, following in pairwise((*self.earlier, self.game))
+            if old.shift == shift or (following.shift == shift and not old.awaiting_pick)
+        )
+        return History(game, (*reachable, self.game))

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 
 from engine.heist.board import Foul, Place
 from engine.heist.events import Event, Picked, Tapped
-from engine.heist.game import Game
-from engine.heist.history import History
+from engine.heist.game import Game, History
 from engine.heist.public import PublicView, public_view
 from engine.heist.setup import Setup
 

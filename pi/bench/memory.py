@@ -8,6 +8,7 @@ from operator import methodcaller
 from pathlib import Path
 from typing import Self
 
+from pi.bench import Figures
 from pi.devices.frame import Frame
 from pi.host.runner import Runner
 from pi.referee.game import GameConfig
@@ -69,3 +70,8 @@ class Rerun:
             self._now = start + entry.t
             if entry.frame:
                 yield Frame(self._recording.picture(entry.frame), start + (entry.taken or entry.t))
+
+
+def report_memory(figures: Figures) -> Iterator[str]:
+    yield f"Peak: {figures['peak_mb']} MB, over {figures['games_won']} games played to a winner"
+    yield f"After each game: {', '.join(map(str, figures['after_each_game_mb']))} MB"

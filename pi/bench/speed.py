@@ -8,13 +8,12 @@ from typing import TypeVar
 import cv2
 import numpy as np
 
-from pi.games.heist.bench.rig import seeded_table
-from pi.games.heist.sim.table import HeistTable
-from pi.referee.game import GameConfig, Reader
+from pi.bench import Figures
+from pi.referee.game import GameConfig
 from pi.referee.replay import calibrated_reader
-from pi.storage.files import encode_jpeg
 from pi.storage.recording import Recording
-from pi.vision.heist.calibration import Picture
+from pi.vision.arrays import Picture
+from pi.vision.reading import Reader
 
 SIZE = (1280, 960)
 SEEDS = range(1, 5)
@@ -26,18 +25,6 @@ NOISE = 2.0
 _Result = TypeVar("_Result")
 
 
-def virtual_speed() -> dict[str, float]:
-    cv2.setNumThreads(1)
-    stopwatch = Stopwatch()
-    for seed in SEEDS:
-        table, config = seeded_table(seed, SIZE)
-        reader = config.reader()
-        reader.set_baseline(table.picture(0))
-        for changed, t in _moments(table):
-            stopwatch.time(reader, encode_jpeg(table.picture(t), QUALITY), changed=changed)
-    return stopwatch.figures()
-
-
 def recorded_speed(config: GameConfig, recording: Recording) -> dict[str, float]:
     cv2.setNumThreads(1)
     stopwatch, reader, dice = Stopwatch(), calibrated_reader(config, recording), np.random.default_rng(0)
@@ -47,19 +34,6 @@ def recorded_speed(config: GameConfig, recording: Recording) -> dict[str, float]
         noisy = np.clip(picture + dice.normal(0, NOISE, picture.shape), 0, 255).astype(np.uint8)
         stopwatch.time(reader, jpeg, changed=False, shown=noisy)
     return stopwatch.figures()
-
-
-def _moments(table: HeistTable) -> Iterator[tuple[bool, float]]:
-    """Moves and picks, each seen with the hand in, just after it has left, and then unchanged."""
-    t = 1.0
-    for spot, piece in zip(table.board.spots, ("blue", "orange", "yellow", "pink") * 4, strict=False):
-        done = table.move(piece, spot, t)
-        yield True, (t + done) / 2
-        yield True, done + 0.1
-        yield from ((False, done + 0.1 * frame) for frame in (2, 3))
-        done = table.lift(spot, done + 0.5)
-        yield True, done + 0.1
-        t = table.stand(spot, done + 0.5) + 0.5
 
 
 class Stopwatch:
@@ -89,3 +63,11 @@ def _timed(work: Callable[[], _Result]) -> tuple[float, _Result]:
     start = time.thread_time()
     result = work()
     return time.thread_time() - start, result
+
+
+def report_speed(figures: Figures) -> Iterator[str]:
+    for table, timed in figures.items():
+        yield f"{table}: decoding a frame's JPEG takes {timed['decode_ms']} ms"
+        for kind in ("changed", "unchanged"):
+            ratio, p95 = timed[f"{kind}_ratio"], timed[f"{kind}_ratio_p95"]
+            yield f"  Reading, {kind}: {timed[f'{kind}_ms']} ms, {ratio} times that (95th percentile {p95})"

@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from engine import RulesError
+from engine.errors import RulesError
 from pi.errors import RefereeError
 
 # Loaded on use, since importing everything takes a small Pi many seconds.

@@ -10,18 +10,18 @@ import click
 import cv2
 from flask import Blueprint
 
-from pi.audio.announcer import SpeechQueue
 from pi.audio.speaker import Output
+from pi.audio.speech import SpeechQueue
 from pi.audio.voice import Voice
 from pi.cli import boxes, options
 from pi.cli.voice import own_voices
+from pi.devices import system
 from pi.devices.frame import Camera
 from pi.errors import RefereeError
-from pi.host import allocator
 from pi.host.address import HomeAddress
 from pi.host.controls import Controls, Hideout
-from pi.host.doorbell import pairing_for
 from pi.host.host import Host
+from pi.host.pairing import pairing_for
 from pi.host.runner import Runner
 from pi.referee.calls import CallLog
 from pi.storage.files import reason
@@ -52,7 +52,7 @@ class App:
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         # The other cores are for the camera, the voice and the page.
         cv2.setNumThreads(1)
-        allocator.share_one_arena()
+        system.share_one_arena()
         self._running = running
         settings = SettingsFile(data / "settings.json")
         speech_queue = running.enter_context(

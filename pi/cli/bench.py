@@ -12,12 +12,13 @@ import click
 import cv2
 
 from pi.bench import report
-from pi.bench.speed import SIZE, recorded_speed, virtual_speed
+from pi.bench.speed import SIZE, recorded_speed
 from pi.cli.boxes import open_config
 from pi.cli.footprint import footprint
 from pi.cli.progress import progress
 from pi.errors import RefereeError
 from pi.games.fox import bench as fox
+from pi.games.heist.bench import virtual_speed
 from pi.games.heist.bench.games import Accuracy, play_game
 from pi.games.heist.bench.kills import kills
 from pi.games.heist.bench.rig import QUICK, ZERO_2_W

@@ -19,7 +19,7 @@ from pi.games.fox.sim.demo import FoxDemo
 from pi.games.heist.sim.demo import HeistDemo
 from pi.host.runner import Runner
 from pi.referee.game import GameConfig
-from pi.sim.camera import TableCamera
+from pi.sim.demo import TableCamera
 from pi.storage.journal import Journal, JournalBusyError
 from web.protocols import DemoControls
 

@@ -16,7 +16,7 @@ from pi.doctor.doctor import DEVICES, LOOK_SECONDS, Doctor, Probes
 from pi.doctor.finding import Finding, Verdict, check
 from pi.doctor.storage import is_in_use
 from pi.host.address import HomeAddress, home_ip
-from pi.vision.heist.calibration import Picture
+from pi.vision.arrays import Picture
 from pi.words import ENGLISH, catalogue
 
 WIDTH = 100  # letters

@@ -23,7 +23,7 @@ from pi.games.heist.config import HeistConfig
 from pi.host.host import Host
 from pi.host.runner import Runner
 from pi.referee.game import GameConfig
-from pi.referee.gestures import HOLD_SECONDS
+from pi.referee.inputs import HOLD_SECONDS
 from pi.storage.files import StorageError, make_folder
 from pi.storage.journal import Journal, JournalBusyError
 from pi.storage.recording import Recording

@@ -10,7 +10,7 @@ from pi.games.heist.teaching.printed import recognise
 from pi.games.heist.teaching.propose import Photos, Proposal, with_additions
 from pi.games.heist.teaching.propose import propose as proposed
 from pi.storage.files import StorageError, decode_picture, read_bytes
-from pi.vision.heist.calibration import Point
+from pi.vision.arrays import Point
 from pi.words import ENGLISH, catalogue
 
 

@@ -1,7 +1,9 @@
-"""The computer itself: whether it is a Pi, its power, and its service manager."""
+"""The computer itself: whether it is a Pi, its power, its memory and its service manager."""
 
 import contextlib
+import ctypes
 import os
+import platform
 import socket
 import subprocess
 from pathlib import Path
@@ -11,6 +13,10 @@ from pi.errors import RefereeError
 MODEL_FILE = Path("/proc/device-tree/model")
 SENSORS = Path("/sys/class/hwmon")
 COMMAND_SECONDS = 10.0
+
+# glibc hoards memory, of which a Zero 2 W has little.
+_GLIBC = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
+_M_ARENA_MAX = -8
 
 
 class CommandError(RefereeError):
@@ -74,3 +80,15 @@ def report_alive() -> None:
             manager.setblocking(False)
             # A leading @ stands for the zero byte of an abstract address.
             manager.sendto(b"READY=1\nWATCHDOG=1", f"\0{address[1:]}" if address[0] == "@" else address)
+
+
+def share_one_arena() -> None:
+    """Left alone, glibc gives each thread its own pool of freed pictures. Call it before they start."""
+    if _GLIBC:
+        _GLIBC.mallopt(_M_ARENA_MAX, 1)
+
+
+def release_memory() -> None:
+    """Return freed memory to the system, after work that needed much more than play does."""
+    if _GLIBC:
+        _GLIBC.malloc_trim(0)

@@ -14,7 +14,7 @@ from pi.devices.watchdog import HANG_SECONDS
 from pi.doctor.computer import examine_network, examine_power, examine_voice
 from pi.doctor.finding import Finding, absent, check, fault, fine
 from pi.doctor.storage import examine_storage
-from pi.vision.heist.calibration import Picture
+from pi.vision.arrays import Picture
 
 log = logging.getLogger(__name__)
 

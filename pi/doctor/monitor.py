@@ -8,8 +8,8 @@ from pathlib import Path
 from pi.audio.phrases import Line
 from pi.devices import system
 from pi.devices.hardware import Hardware
-from pi.devices.lights import lit_by
 from pi.devices.system import CommandError
+from pi.devices.wiring import lit_by
 from pi.doctor.directions import directions, is_hotspot
 from pi.doctor.storage import is_full
 from pi.host.host import Host

@@ -13,7 +13,7 @@ from pi.referee.commands import RequestModel, parse
 from pi.referee.inputs import Json
 from pi.storage.files import StorageError, encode_jpeg
 from pi.storage.settings import SettingsFile
-from pi.vision.heist.calibration import Picture
+from pi.vision.arrays import Picture
 from pi.words import RefusalError, languages
 
 PICTURE_QUALITY = 80

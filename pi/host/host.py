@@ -12,8 +12,7 @@ from pi.host.writer import GameWriter
 from pi.referee.calls import CallLog
 from pi.referee.context import Services
 from pi.referee.game import GameConfig, Playable
-from pi.referee.gestures import Button, Gestures, Switch
-from pi.referee.inputs import Gesture, Json, TimedReading
+from pi.referee.inputs import Button, Gesture, Gestures, Json, Switch, TimedReading
 from pi.referee.referee import Referee
 from pi.storage.files import StorageError
 from pi.storage.journal import Journal, SavedGame

@@ -2,11 +2,11 @@
 
 import logging
 
+from pi.devices import system
 from pi.errors import RefereeError
-from pi.host import allocator
-from pi.referee.game import GameConfig, Reader
-from pi.referee.inputs import Reading
-from pi.vision.heist.calibration import Picture
+from pi.referee.game import GameConfig
+from pi.vision.arrays import Picture
+from pi.vision.reading import Reader, Reading
 
 log = logging.getLogger(__name__)
 
@@ -25,11 +25,11 @@ class LazyReader:
             if self._config:
                 config, self._config = self._config, None
                 self._reader = config.reader()
-                allocator.give_back()
+                system.release_memory()
             if self._reader and self.baseline is not None:
                 baseline, self.baseline = self.baseline, None
                 self._reader.set_baseline(baseline)
-                allocator.give_back()
+                system.release_memory()
         except RefereeError as error:
             log.warning("The table could not be learned: %s", error)
         return self._reader.read(picture) if self._reader else None

@@ -10,17 +10,16 @@ from concurrent.futures import Future
 from functools import partial
 from typing import Any, Self, TypeVar
 
-from pi.audio.announcer import SpeechQueue
 from pi.audio.phrases import Phrases
+from pi.audio.speech import SpeechQueue
 from pi.devices.frame import Camera, Frame
 from pi.devices.watchdog import WatchedCamera
 from pi.host.host import Host
 from pi.host.reader import LazyReader
 from pi.referee.calls import Call
 from pi.referee.game import GameConfig
-from pi.referee.gestures import Button, Switch
-from pi.referee.inputs import TimedReading
-from pi.vision.heist.calibration import Picture
+from pi.referee.inputs import Button, Switch, TimedReading
+from pi.vision.arrays import Picture
 
 log = logging.getLogger(__name__)
 

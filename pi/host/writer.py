@@ -7,11 +7,12 @@ from typing import Any
 
 from pi.host.reader import LazyReader
 from pi.referee.game import GameConfig
-from pi.referee.inputs import Gesture, Json, Reading, TimedReading
+from pi.referee.inputs import Gesture, Json, TimedReading
 from pi.storage.files import StorageError, decode_picture, encode_jpeg
 from pi.storage.journal import Journal, SavedGame
 from pi.storage.recorder import Recorder
-from pi.vision.heist.calibration import Picture
+from pi.vision.arrays import Picture
+from pi.vision.reading import Reading
 
 log = logging.getLogger(__name__)
 

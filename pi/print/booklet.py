@@ -8,8 +8,8 @@ from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
+from pi.drawing.colours import PINE
 from pi.drawing.shapes import INK
-from pi.games.heist.art.motifs import PINE
 from pi.print.pen import BOLD, GREY, REGULAR, Pen, rectangle
 
 PAPERS = {"a4": A4, "letter": LETTER}

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
+from pi.drawing.colours import PINE
 from pi.drawing.shapes import WHITE, Colour, mix, rect
-from pi.games.heist.art.motifs import PINE
 from pi.print.booklet import FOOTER_MM, LONG_MM, SHORT_MM, Page
 from pi.print.pen import BOLD, PAPER, Pen
 

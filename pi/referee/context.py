@@ -7,8 +7,9 @@ from typing import Protocol
 from pi.audio.phrases import Line, Phrases
 from pi.errors import RefereeError
 from pi.referee.calls import CallLog
-from pi.referee.inputs import Json, Reading, TimedReading
-from pi.vision.heist.calibration import Picture
+from pi.referee.inputs import Json, TimedReading
+from pi.vision.arrays import Picture
+from pi.vision.reading import Reading
 from pi.words import ENGLISH
 
 

@@ -5,23 +5,10 @@ from dataclasses import dataclass, field
 from typing import Any, Protocol
 
 from pi.referee.context import Services
-from pi.referee.inputs import Json, Reading
+from pi.referee.inputs import Json
 from pi.referee.referee import Referee
 from pi.storage.journal import SavedGame
-from pi.vision.heist.calibration import Picture
-
-
-class Reader(Protocol):
-    """A game's vision, taught one table."""
-
-    def set_baseline(self, picture: Picture) -> None:
-        """This picture shows the table ready for play. Raises `CalibrationError` if it cannot be used."""
-
-    def read(self, picture: Picture) -> Reading:
-        """The very same reading is given again as long as nothing changes."""
-
-    def annotate(self, picture: Picture) -> Picture:
-        """Draw what the last `read` saw, and why."""
+from pi.vision.reading import Reader, Reading
 
 
 class GameConfig(Protocol):

@@ -1,29 +1,26 @@
 """Everything that can happen to a referee. Times are seconds on its clock."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Any, Generic, TypeVar
 
-from pi.vision.heist.calibration import Picture
-from pi.vision.heist.reading import Trouble
+from pi.vision.arrays import Picture
+from pi.vision.reading import Reading
 
 Json = Mapping[str, Any]
 
 
-class Reading(Protocol):
-    """What a reading tells, whatever the game."""
-
-    @property
-    def clear(self) -> bool: ...
-
-    @property
-    def trouble(self) -> Trouble | None: ...
-
-    def as_json(self) -> Json: ...
-
-
 _Reading = TypeVar("_Reading", bound=Reading, covariant=True)
+
+
+HOLD_SECONDS = 1.2
+LONG_HOLD_SECONDS = 6.0
+# An excited double press must not answer the next question too.
+DOUBLE_PRESS_SECONDS = 0.4
+# A cardboard window flaps for longer than any contact bounces.
+FLAP_SECONDS = 0.25
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,3 +38,50 @@ class Gesture(StrEnum):
     LONG_HOLD = "long-hold"
     CLOSE = "closed"
     OPEN = "open"
+
+
+@dataclass(frozen=True)
+class Button:
+    down: bool
+
+
+@dataclass(frozen=True)
+class Switch:
+    closed: bool
+
+
+class Gestures:
+    def __init__(self) -> None:
+        self._short = False
+        self._holds: list[tuple[float, Gesture]] = []
+        self._pressed_at = -math.inf
+        self._contact: bool | None = None
+        self._closed: bool | None = None
+        self._moved_at = -math.inf
+
+    def edge(self, edge: Button | Switch, now: float) -> Gesture | None:
+        if isinstance(edge, Switch):
+            self._contact = edge.closed
+            return self._window(now)
+        if edge.down:
+            self._short = True
+            self._holds = [(now + HOLD_SECONDS, Gesture.HOLD), (now + LONG_HOLD_SECONDS, Gesture.LONG_HOLD)]
+            return None
+        was_short, self._short, self._holds = self._short, False, []
+        if not was_short or now - self._pressed_at < DOUBLE_PRESS_SECONDS:
+            return None
+        self._pressed_at = now
+        return Gesture.PRESS
+
+    def tick(self, now: float) -> Gesture | None:
+        if self._holds and now >= self._holds[0][0]:
+            self._short = False
+            return self._holds.pop(0)[1]
+        return self._window(now)
+
+    def _window(self, now: float) -> Gesture | None:
+        # The first edge counts at once, so the chant starts on time; the flapping after it does not.
+        if self._contact == self._closed or now - self._moved_at < FLAP_SECONDS:
+            return None
+        self._closed, self._moved_at = self._contact, now
+        return Gesture.CLOSE if self._closed else Gesture.OPEN

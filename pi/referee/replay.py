@@ -5,13 +5,13 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from pi.referee.context import Services
-from pi.referee.game import GameConfig, Reader
-from pi.referee.gestures import Gestures, Switch
-from pi.referee.inputs import Gesture, Json, Reading, TimedReading
+from pi.referee.game import GameConfig
+from pi.referee.inputs import Gesture, Gestures, Json, Switch, TimedReading
 from pi.referee.referee import Referee
 from pi.storage.files import StorageError
 from pi.storage.recording import Entry, Recording
-from pi.vision.heist.calibration import CalibrationError, Picture
+from pi.vision.arrays import Picture
+from pi.vision.reading import CalibrationError, Reader, Reading
 from pi.words import RefusalError
 
 log = logging.getLogger(__name__)

@@ -7,10 +7,9 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
+from pi.drawing.colours import PAINTS, any_colour, near
 from pi.drawing.raster import SUBPIXEL_BITS
 from pi.drawing.shapes import INK, WHITE, Colour, mix
-from pi.games.heist.art.editions import any_colour, near
-from pi.games.heist.art.figures import PAINTS
 from pi.sim.lens import Array, Lens, turning
 from pi.sim.room import Light
 from pi.sim.sprites import Layer, Scratch, Sprite, cast

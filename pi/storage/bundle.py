@@ -13,8 +13,8 @@ from typing import ClassVar, TypeVar
 
 from pydantic import field_validator
 
-from pi.games.heist.formats import FileModel
 from pi.storage.files import StorageError, parse_json, reason, validate
+from pi.storage.models import FileModel
 from pi.words import RefusalError
 
 FORMAT = 1

@@ -12,7 +12,7 @@ import numpy as np
 from pydantic import BaseModel, ValidationError
 
 from pi.errors import RefereeError
-from pi.vision.heist.calibration import Picture
+from pi.vision.arrays import Picture
 
 JPEG_QUALITY = 92
 _JPEG_START, _JPEG_SCAN, _JPEG_END = b"\xff\xd8", b"\xff\xda", b"\xff\xd9"

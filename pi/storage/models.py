@@ -1,10 +1,11 @@
-"""The small JSON files that the Pi keeps for itself: its settings and its paired devices."""
+"""What every stored file is built on."""
 
 import logging
 from pathlib import Path
-from typing import Self
+from typing import Annotated, Self
 
-from pi.games.heist.formats import FileModel
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+
 from pi.storage.files import (
     StorageError,
     check_format,
@@ -16,6 +17,21 @@ from pi.storage.files import (
 )
 
 log = logging.getLogger(__name__)
+
+
+def _plain_name(name: str) -> str:
+    if not name.isprintable() or name.startswith(("/", "\\")) or ".." in name.replace("\\", "/").split("/"):
+        raise ValueError(f"{name!r} is not a file inside the recording's folder")
+    return name
+
+
+FileName = Annotated[str, Field(min_length=1), AfterValidator(_plain_name)]
+
+
+class FileModel(BaseModel):
+    """Unknown keys are ignored, so that a file may carry more than this version reads."""
+
+    model_config = ConfigDict(frozen=True, allow_inf_nan=False)
 
 
 class JsonFile(FileModel):

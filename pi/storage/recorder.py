@@ -11,7 +11,7 @@ from typing import Any
 
 from pi.storage.files import StorageError, encode_jpeg, make_folder, write_bytes
 from pi.storage.recording import FORMAT, INDEX
-from pi.vision.heist.calibration import Picture
+from pi.vision.arrays import Picture
 
 log = logging.getLogger(__name__)
 

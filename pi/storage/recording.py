@@ -6,9 +6,9 @@ from typing import Any, Literal, Self
 
 from pydantic import model_validator
 
-from pi.games.heist.formats import FileModel, FileName
 from pi.storage.files import StorageError, check_format, decode_picture, parse_json, read_bytes, validate
-from pi.vision.heist.calibration import Picture
+from pi.storage.models import FileModel, FileName
+from pi.vision.arrays import Picture
 
 FORMAT = 1
 INDEX = "recording.json"

@@ -1,4 +1,4 @@
-"""Small helpers for pictures and points as NumPy arrays."""
+"""Pictures and points as NumPy arrays."""
 
 from collections.abc import Iterable
 from functools import cache
@@ -8,11 +8,13 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from pi.vision.heist.calibration import Point
-
 Array = NDArray[Any]
 # 255 where something holds, 0 elsewhere.
 Mask = NDArray[np.uint8]
+
+# Height x width x 3 bytes, in OpenCV's order: blue, green, red.
+Picture = NDArray[Any]
+Point = tuple[float, float]
 
 
 def project(homography: Array, points: Iterable[Point] | Array) -> Array:
@@ -46,3 +48,9 @@ def pixel(point: Point | Array) -> tuple[int, int]:
 def disc(radius: int) -> Array:
     y, x = np.ogrid[-radius : radius + 1, -radius : radius + 1]
     return np.asarray(x * x + y * y <= radius * (radius + 1), np.uint8)
+
+
+def shrunk(picture: Picture, longest: int) -> tuple[Picture, float]:
+    """The picture at no more than `longest` pixels either way, and its scale."""
+    scale = min(1.0, longest / max(picture.shape[:2]))
+    return cv2.resize(picture, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA), scale

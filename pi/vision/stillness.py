@@ -3,8 +3,7 @@
 import cv2
 import numpy as np
 
-from pi.vision.arrays import Array, halve
-from pi.vision.heist.calibration import Picture
+from pi.vision.arrays import Array, Picture, halve
 
 THUMBNAIL_WIDTH = 160
 # A piece changes several of a thumbnail's pixels by this many grey levels, in at least one colour.

@@ -1,8 +1,8 @@
 import pytest
 from click.testing import CliRunner
 
-from pi.audio.announcer import SpeechQueue
 from pi.audio.clips import tone, wav_bytes
+from pi.audio.speech import SpeechQueue
 from pi.audio.voice import Voice
 from pi.cli import main
 

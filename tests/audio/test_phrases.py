@@ -6,7 +6,7 @@ from engine import Foul
 from pi.audio.effects import NAMES
 from pi.audio.phrases import Line, Phrases
 from pi.audio.script import is_spoken
-from pi.vision.heist.reading import Trouble
+from pi.vision.reading import Trouble
 from pi.words import Catalogue, catalogue, languages
 
 

@@ -5,9 +5,9 @@ import numpy as np
 import pytest
 
 from pi.audio import speaker as speaker_module
-from pi.audio.announcer import SpeechQueue
 from pi.audio.clips import RATE, tone
 from pi.audio.speaker import SpeakerError
+from pi.audio.speech import SpeechQueue
 from pi.devices.sound import KitSpeaker
 from tests.audio.waiting import wait_until
 

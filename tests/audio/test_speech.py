@@ -5,14 +5,13 @@ import threading
 import numpy as np
 import pytest
 
-from pi.audio.announcer import SpeechQueue
 from pi.audio.chant import Chant
 from pi.audio.clips import PEAK, RATE, from_wav, length, wav_bytes
 from pi.audio.effects import NAMES
 from pi.audio.espeak import Espeak, VoiceError
 from pi.audio.phrases import Phrases
 from pi.audio.speaker import MockSpeaker
-from pi.audio.speech import BREATH_SECONDS, GAP_SECONDS
+from pi.audio.speech import BREATH_SECONDS, GAP_SECONDS, SpeechQueue
 from pi.audio.voice import Voice
 from pi.errors import RefereeError
 from tests.audio.waiting import wait_until

@@ -5,7 +5,7 @@ import pytest
 from click.testing import CliRunner
 
 from pi.cli import main
-from pi.games.heist.sim.opening import teach_table
+from pi.games.heist.sim.demo import teach_table
 from pi.games.heist.sim.table import HeistTable
 from pi.storage.files import encode_jpeg
 

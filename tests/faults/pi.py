@@ -11,8 +11,8 @@ from gpiozero.pins.mock import MockFactory
 
 from engine import PIECES
 from pi.audio import speaker
-from pi.audio.announcer import SpeechQueue
 from pi.audio.clips import tone
+from pi.audio.speech import SpeechQueue
 from pi.audio.voice import Voice
 from pi.devices import config, pins, sound, system, watchdog, webcam, wiring
 from pi.devices.config import Config

@@ -6,7 +6,7 @@ import tempfile
 import pytest
 
 from pi.devices.hotspot import Hotspot
-from pi.devices.lights import lit_by
+from pi.devices.wiring import lit_by
 from tests.devices.test_window import GroundedPin
 
 POWER_OFF = "systemctl --no-ask-password --no-wall poweroff"

@@ -9,7 +9,7 @@ from urllib.request import ProxyHandler, build_opener
 import pytest
 from click.testing import CliRunner
 
-from pi.audio.announcer import SpeechQueue
+from pi.audio.speech import SpeechQueue
 from pi.cli import main
 from pi.cli import play as play_module
 from pi.cli.app import App

@@ -10,7 +10,7 @@ from pi.games.heist.game import HeistGame
 from pi.host.archive import Archive
 from pi.host.host import Host
 from pi.referee.calls import CallLog
-from pi.referee.gestures import Button
+from pi.referee.inputs import Button
 from pi.storage.files import StorageError
 from pi.words import RefusalError
 from tests.games.fox.evening import Evening as FoxEvening

@@ -8,7 +8,7 @@ import pytest
 from click.testing import CliRunner
 
 from engine.fox.pieces import LOOT, SUPPLY
-from engine.heist.lines import finish_line_for
+from engine.heist.setup import finish_line_for
 from pi.cli import main
 from pi.games.fox import print as master_fox
 from pi.games.fox.art import pieces

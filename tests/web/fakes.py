@@ -7,7 +7,7 @@ import wave
 import cv2
 import numpy as np
 
-from pi.games.heist.sim.playground import HeistDemoControls
+from pi.games.heist.sim.demo import HeistDemoControls
 from pi.words import ENGLISH, catalogue
 
 COLOURS = ["blue", "orange", "yellow", "pink"]

@@ -7,14 +7,14 @@ from contextlib import ExitStack
 import numpy as np
 
 from engine import PIECES
-from engine.heist.lines import finish_line_for
+from engine.heist.setup import finish_line_for
 from pi.games.heist.formats import HeistTaps, TaughtBoard
 from pi.games.heist.game import HeistGame
 from pi.games.heist.library import BoardLibrary
 from pi.host.address import HomeAddress
 from pi.host.controls import Controls, Hideout
-from pi.host.doorbell import pairing_for
 from pi.host.host import Host
+from pi.host.pairing import pairing_for
 from pi.host.runner import Runner
 from pi.referee.calls import CallLog
 from pi.referee.inputs import TimedReading

@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 from pi.games.heist.teaching.faults import in_reading
-from pi.vision.heist.calibration import CalibrationError
 from pi.vision.heist.reader import HeistReader
+from pi.vision.reading import CalibrationError
 from tests.vision.heist.stills import calibration_of
 
 CALIBRATION = calibration_of("lamp")

@@ -5,24 +5,26 @@ from dataclasses import replace
 
 import numpy as np
 
+from pi.drawing.colours import PAINTS
 from pi.games.heist.art.editions import Edition
-from pi.games.heist.art.figures import PAINTS
 from pi.games.heist.art.garden import Garden
 from pi.games.heist.sim.backdrop import Backdrop, Placing
 from pi.games.heist.sim.calibration import frame
 from pi.games.heist.sim.props import Props
-from pi.games.heist.sim.renderer import Renderer, Sensor
+from pi.games.heist.sim.renderer import Renderer
 from pi.games.heist.sim.table import on_board
+from pi.sim.exposure import Sensor
 from pi.sim.lens import Lens
 from pi.sim.room import Knock, Light, Room
 from pi.sim.solids import Pose
-from pi.vision.arrays import Array, halve, pixel
+from pi.vision.arrays import Array, Picture, Point, halve, pixel
 from pi.vision.heist.board import AlignedFrame, Board
-from pi.vision.heist.calibration import CalibrationError, HeistCalibration, Picture, Point
+from pi.vision.heist.calibration import HeistCalibration
 from pi.vision.heist.canvas import Canvas
 from pi.vision.heist.layout import HOLE_RADIUS, Layout
 from pi.vision.heist.networks import paint_of
-from pi.vision.heist.reading import PATH, Trouble
+from pi.vision.heist.reading import PATH
+from pi.vision.reading import CalibrationError, Trouble
 from tools.reader.scenes import ARM, THING, Arranger, Scene, ornaments_for
 
 SETTINGS, SCENES_PER_SETTING = 4, 3

@@ -5,10 +5,10 @@ import random
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
+from pi.drawing.colours import BARK, PAINTS, WOOD, any_colour, near
 from pi.drawing.shapes import oval, rect
-from pi.games.heist.art.editions import any_colour, blob, near
-from pi.games.heist.art.figures import CARD, PAINTS
-from pi.games.heist.art.motifs import BARK, WOOD
+from pi.games.heist.art.editions import blob
+from pi.games.heist.art.figures import CARD
 from pi.games.heist.sim.props import FLAT, Props
 from pi.sim.arms import Arm, Child
 from pi.sim.solids import Pose, Slab, Solid

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from enum import StrEnum
 
 from engine.errors import InvalidError
-from engine.heist.lines import starting_scores
 from engine.heist.public import PublicView
 from engine.heist.rounds import TRASH_CAN_POINTS
+from engine.heist.setup import starting_scores
 
 # How often raccoons are taken to win the trash can, before any shift has shown it.
 CAN_AT_FIRST = 0.5

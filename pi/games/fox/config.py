@@ -10,12 +10,12 @@ from pi.games.fox.referee import FoxReferee
 from pi.referee.context import Services
 from pi.referee.inputs import Json
 from pi.storage.files import StorageError
+from pi.vision.arrays import Picture
 from pi.vision.fox.annotate import annotate
 from pi.vision.fox.calibration import FoxCalibrationError
 from pi.vision.fox.reader import FoxReader
 from pi.vision.fox.reading import FoxReading
-from pi.vision.heist.calibration import CalibrationError, Picture
-from pi.vision.heist.reading import Trouble
+from pi.vision.reading import CalibrationError, Trouble
 
 _OTHER_CAMERA = FoxReading(clear=False, trouble=Trouble.OUT_OF_FRAME)
 

@@ -4,18 +4,18 @@ from typing import Annotated, Literal
 
 from pydantic import Field, TypeAdapter
 
-from engine import OutOfTurnError, fox
+from engine import fox
+from engine.errors import OutOfTurnError
 from engine.fox.pieces import bag_of
-from pi.games.fox import calls
+from pi.games.fox import calls, phases
 from pi.games.fox.context import Context, Next
-from pi.games.fox.phases import bags, between, search, theft, undo
 from pi.referee.commands import RequestModel, parse
 from pi.referee.inputs import Json
 from pi.words import RefusalError
 
 MOST_EGGS = 20
 # The phases, as the page names them, of a search that has no ruling yet.
-_SEARCHING = (search.Search.name, bags.ReadBags.name, bags.AgreeBags.name)
+_SEARCHING = (phases.Search.name, phases.ReadBags.name, phases.AgreeBags.name)
 
 
 class _UndoCommand(RequestModel):
@@ -61,15 +61,15 @@ def carry_out(sent: Json, phase: Next) -> Next | None:
     context, command = phase.context, parse(_SCHEMA, sent)
     match command:
         case _UndoCommand():
-            return search.search_again(context) if phase.shown_as in _SEARCHING else undo.take_back(context)
+            return phases.search_again(context) if phase.shown_as in _SEARCHING else phases.take_back(context)
         case _CardsCommand():
-            return between.deal(context, command.mission)
+            return phases.deal(context, command.mission)
         case _BagCommand():
             return _bag(phase, command.player, bag_of(command.pieces))
         case _StealCommand():
-            return theft.settle_theft(context, fox.Stole(command.thief, command.victim, command.piece))
+            return phases.settle_theft(context, fox.Stole(command.thief, command.victim, command.piece))
         case _SpareCommand():
-            return theft.settle_theft(context, fox.Spared(command.thief))
+            return phases.settle_theft(context, fox.Spared(command.thief))
         case _AdjustCommand():
             return _adjust(context, command.player, command.eggs)
 
@@ -93,7 +93,7 @@ def _bag(phase: Next, player: str, bag: fox.Bag) -> Next | None:
     if game.phase is not fox.Phase.SEARCH:
         return _correct(context, player, bag)
     context.tapped[player] = bag
-    return None if isinstance(phase, bags.AgreeBags) else bags.ReadBags(context)
+    return None if isinstance(phase, phases.AgreeBags) else phases.ReadBags(context)
 
 
 def _correct(context: Context, player: str, bag: fox.Bag) -> Next:
@@ -105,7 +105,7 @@ def _correct(context: Context, player: str, bag: fox.Bag) -> Next:
         context.announce(
             [*calls.score(words, player, game.rounds[-1].scores[player]), *calls.standings(words, game)]
         )
-    return between.go_on(context)
+    return phases.go_on(context)
 
 
 def _adjust(context: Context, player: str, eggs: int) -> Next | None:
@@ -115,4 +115,4 @@ def _adjust(context: Context, player: str, eggs: int) -> Next | None:
     context.hush()
     context.announce([words.to(player, "fox-holds", eggs=words.eggs(game.eggs[player]))])
     # Eggs decide who wins, and who steals first.
-    return None if (game.winner, game.thief) == (before.winner, before.thief) else between.go_on(context)
+    return None if (game.winner, game.thief) == (before.winner, before.thief) else phases.go_on(context)

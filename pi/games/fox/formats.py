@@ -20,12 +20,12 @@ from engine.fox import (
     Stole,
     Undone,
 )
-from pi.games.heist.formats import FileModel, FileName
 from pi.storage.files import decode_picture, encode_jpeg, validate
+from pi.storage.models import FileModel, FileName
+from pi.vision.arrays import Point
 from pi.vision.fox.calibration import Corners, FoxCalibration
 from pi.vision.fox.reading import FoxReading
-from pi.vision.heist.calibration import Point
-from pi.vision.heist.reading import UNSURE, Trouble
+from pi.vision.reading import UNSURE, Trouble
 
 # These names, and those of the events' fields, are stored, so they never change.
 _EVENTS: dict[str, type[Event]] = {

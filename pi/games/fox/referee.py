@@ -4,16 +4,15 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from engine.fox import Bag, Event, Game, Setup
-from pi.games.fox import corrections
+from pi.games.fox import corrections, phases
 from pi.games.fox.context import Context, Next, Phase
-from pi.games.fox.phases import bags, between
 from pi.games.fox.summary import round_json, thefts_json
 from pi.referee.context import Services
 from pi.referee.inputs import Json, TimedReading
 from pi.referee.phase import AskResume
 from pi.referee.referee import Referee
 from pi.vision.fox.reading import FoxReading
-from pi.vision.heist.reading import Trouble
+from pi.vision.reading import Trouble
 
 
 class FoxReferee(Referee[Context]):
@@ -31,7 +30,7 @@ class FoxReferee(Referee[Context]):
     ) -> None:
         self.seats = seats
         context = Context(setup, services, earlier or (), seed, real_cards)
-        super().__init__(between.Between(context) if earlier is None else AskResume(context, between.resume))
+        super().__init__(phases.Between(context) if earlier is None else AskResume(context, phases.resume))
 
     @property
     def game(self) -> Game:
@@ -79,7 +78,7 @@ class FoxReferee(Referee[Context]):
 
     def _bags(self) -> Mapping[str, Bag | None]:
         """As far as they are known, and after any thefts so far."""
-        if isinstance(self.phase, bags.ReadBags | bags.AgreeBags):
+        if isinstance(self.phase, phases.ReadBags | phases.AgreeBags):
             return self.phase.bags
         return self.game.bags or (self.context.tapped if self.game.mission else {})
 

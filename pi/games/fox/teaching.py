@@ -13,13 +13,12 @@ from engine.fox import KINDS
 from engine.fox.setup import FEWEST_PLAYERS, MOST_PLAYERS
 from pi.games.fox.formats import TaughtPieces
 from pi.games.fox.library import SetLibrary
-from pi.games.heist.teaching.top_view import shrunk
 from pi.storage.bundle import LARGEST_FILE_MB, LONGEST_NAME
 from pi.storage.files import StorageError, decode_picture, encode_jpeg
+from pi.vision.arrays import Picture, Point, shrunk
 from pi.vision.fox.calibration import Corners, FoxCalibration, FoxCalibrationError
 from pi.vision.fox.propose import FoundPiece, propose_pieces, propose_sheets
 from pi.vision.fox.reader import FoxReader
-from pi.vision.heist.calibration import Picture, Point
 from pi.words import RefusalError
 
 _SHOWN_PX, _SHOWN_QUALITY = 800, 75

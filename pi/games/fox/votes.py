@@ -7,7 +7,7 @@ from engine.fox import Bag
 from engine.fox.pieces import bag_of
 from pi.referee.inputs import TimedReading
 from pi.vision.fox.reading import FoxReading
-from pi.vision.heist.reading import Trouble
+from pi.vision.reading import Trouble
 
 STEADY_SECONDS = 1.0
 STEADY_FRAMES = 3

@@ -6,28 +6,17 @@ from dataclasses import dataclass, replace
 from pydantic import ValidationError
 
 from engine import PIECES, Linked
-from pi.games.heist.events import parse_event
-from pi.games.heist.formats import FileModel, TaughtBoard
-from pi.games.heist.header import HeistHeader
+from pi.games.heist.formats import HeistHeader, StoredReading, TaughtBoard, parse_event
 from pi.games.heist.options import Options
 from pi.games.heist.referee import HeistReferee
 from pi.referee.context import Services
 from pi.referee.inputs import Json
 from pi.storage.files import StorageError
+from pi.vision.arrays import Picture
 from pi.vision.heist.annotate import annotate
-from pi.vision.heist.calibration import CalibrationError, Picture
 from pi.vision.heist.reader import HeistReader
-from pi.vision.heist.reading import PATH, UNSURE, HeistReading, Trouble
-
-
-class StoredReading(FileModel):
-    clear: bool
-    raccoons: Mapping[str, str | None] = {}
-    lifted: tuple[str, ...] = ()
-    crooked: tuple[str, ...] = ()
-    guesses: Mapping[str, tuple[str, ...]] = {}
-    trouble: Trouble | None = None
-    covered: tuple[str, ...] = ()
+from pi.vision.heist.reading import PATH, HeistReading
+from pi.vision.reading import UNSURE, CalibrationError
 
 
 class _GameReader(HeistReader):

@@ -1,21 +1,29 @@
 """What the phases of Garden Heist share: the game, and what is known of the board."""
 
 from collections.abc import Callable, Iterable
+from typing import NamedTuple
 
 from engine import PIECES, Event, Game, History, Place, PublicView, public_view
 from pi.audio.phrases import Line, Phrases
 from pi.games.heist import calls, robot
-from pi.games.heist.events import event_json
+from pi.games.heist.formats import event_json
 from pi.games.heist.lifts import Lifts
-from pi.games.heist.lineup import Lineup
 from pi.games.heist.options import Options
-from pi.games.heist.trail import Trail
-from pi.games.heist.votes import FrameVotes
+from pi.games.heist.votes import FrameVotes, Lineup, Trail
 from pi.referee import context, phase
-from pi.vision.heist.calibration import Picture
-from pi.vision.heist.reading import UNSURE
+from pi.vision.arrays import Picture
+from pi.vision.reading import UNSURE
 
 EARLY_GRACE_SECONDS = 0.5
+
+
+class WaysBack(NamedTuple):
+    """The phases that a later one leads back to. They are handed in, so that imports run one way."""
+
+    chant: Callable[["Context", bool], "Phase"]
+    freeze: Callable[["Context", float], "Phase"]
+    pick: Callable[["Context"], "Phase"]
+    over: Callable[["Context"], "Phase"]
 
 
 class Context(context.Context):
@@ -27,10 +35,11 @@ class Context(context.Context):
         services: context.Services,
         events: Iterable[Event],
         save_path: Callable[[str, str], None],
+        back: WaysBack,
     ) -> None:
         self.options = options
         super().__init__(services, options.names)
-        self.save_path = save_path
+        self.save_path, self.back = save_path, back
         self.events = list(events)
         self.history = History.of(options.setup, self.events)
         # Once it is announced it stands, whatever else the round brings.

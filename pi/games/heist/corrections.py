@@ -23,7 +23,8 @@ from engine import (
 from pi.errors import RefereeError
 from pi.games.heist import calls
 from pi.games.heist.context import Context, Phase
-from pi.games.heist.phases import between, chant, freeze, pick, questions, start, undo
+from pi.games.heist.phases import between, chant, freeze, pick, start
+from pi.games.heist.phases.between import Over, after_round
 from pi.referee.commands import RequestModel, parse
 from pi.referee.inputs import Json
 
@@ -35,8 +36,8 @@ class _UndoCommand(RequestModel):
 
     def carry_out(self, phase: Phase) -> Phase:
         if isinstance(phase, chant.Chanting | freeze.Freeze):
-            return undo.chant_again(phase.context)
-        return undo.take_back(phase.context)
+            return between.chant_again(phase.context)
+        return between.take_back(phase.context)
 
 
 class _OverruleCommand(RequestModel):
@@ -104,7 +105,7 @@ class _PickCommand(RequestModel):
             context.apply(Undone())
             context.say("pick-changed")
         elif self.spot:
-            return questions.AskFound(context, self.spot).settled()
+            return pick.AskFound(context, self.spot).settled()
         return _end_round(context, Picked(self.spot))
 
 
@@ -124,7 +125,7 @@ class _ResultCommand(RequestModel):
         context.apply(Tapped(self.spot or context.robot_pick, *facts))
         context.hush()
         pick.announce_score(context)
-        return pick.after_round(context)
+        return after_round(context)
 
 
 class _PlaceCommand(RequestModel):
@@ -163,7 +164,7 @@ class _AdjustCommand(RequestModel):
         context.hush()
         context.announce(calls.adjusted(context.words, context.view, self.player, tokens=bool(self.tokens)))
         if context.game.winners:
-            return start.Over(context)
+            return Over(context)
         return start.go_on(context) if was_over else None
 
 
@@ -220,4 +221,4 @@ def _ending(judged: Game, result: Round) -> Picked | Tapped:
 def _end_round(context: Context, ending: Picked | Tapped) -> Phase:
     context.apply(ending)
     pick.announce_score(context)
-    return pick.after_round(context)
+    return after_round(context)

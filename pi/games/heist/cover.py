@@ -4,7 +4,7 @@ import math
 
 from pi.audio.phrases import Line
 from pi.games.heist.context import Context
-from pi.referee.eyesight import REPEAT_SECONDS
+from pi.referee.referee import REPEAT_SECONDS
 
 # Something that is put down for a moment is gone sooner than this.
 LASTING_SECONDS = 2.0

@@ -1,29 +1,41 @@
-"""A taught board as it is stored: taps, stone paths and set-up photos."""
+"""Garden Heist as it is stored: a taught board, a reading, a header and events. These names never change."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
-from typing import Annotated, Self
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import asdict, dataclass
+from operator import index
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
+from pydantic import Field, model_validator
 
-from engine import PIECES, Board
+from engine import (
+    PIECES,
+    ROBOT,
+    Adjusted,
+    Board,
+    Event,
+    Foul,
+    Fouled,
+    Froze,
+    HandedOver,
+    InvalidError,
+    Linked,
+    Mode,
+    MovedLate,
+    Pardoned,
+    Picked,
+    Place,
+    Placed,
+    Setup,
+    Tapped,
+    Undone,
+    Variant,
+)
+from engine.heist.robot.levels import Level
 from pi.storage.files import StorageError, decode_picture, encode_jpeg
-from pi.vision.heist.calibration import HeistCalibration, Point
-
-
-def _plain_name(name: str) -> str:
-    if not name.isprintable() or name.startswith(("/", "\\")) or ".." in name.replace("\\", "/").split("/"):
-        raise ValueError(f"{name!r} is not a file inside the recording's folder")
-    return name
-
-
-FileName = Annotated[str, Field(min_length=1), AfterValidator(_plain_name)]
-
-
-class FileModel(BaseModel):
-    """Unknown keys are ignored, so that a file may carry more than this version reads."""
-
-    model_config = ConfigDict(frozen=True, allow_inf_nan=False)
+from pi.storage.models import FileModel, FileName
+from pi.vision.arrays import Point
+from pi.vision.heist.calibration import HeistCalibration
+from pi.vision.reading import Trouble
 
 
 class SpotTap(FileModel):
@@ -120,3 +132,159 @@ class TaughtBoard:
             yellow=board.yellow,
             benches=board.benches,
         )
+
+
+class StoredReading(FileModel):
+    clear: bool
+    raccoons: Mapping[str, str | None] = {}
+    lifted: tuple[str, ...] = ()
+    crooked: tuple[str, ...] = ()
+    guesses: Mapping[str, tuple[str, ...]] = {}
+    trouble: Trouble | None = None
+    covered: tuple[str, ...] = ()
+
+
+class HeistHeader(FileModel):
+    """`setup` is the board as taught; with `ten_spots`, the last spot of each row is left out of play."""
+
+    game: Literal["garden-heist"]
+    players: list[str]
+    variants: list[Variant] = []
+    finish_line: int
+    chant_seconds: Annotated[float, Field(gt=0)]
+    ten_spots: bool = False
+    setup: HeistTaps
+    board: str | None = None
+    names: dict[str, str] = {}
+    young: list[str] = []
+    surprise: bool = False
+    lesson: bool = False
+    seed: int = 0
+    mode: Mode = Mode.TURNS
+    robot: Level | None = None
+    form: Annotated[int, Field(ge=-99, le=99)] = 0
+    spot_names: dict[str, str] = {}
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        self.rules()
+        if (self.robot is None) != (self.mode == Mode.TURNS):
+            raise ValueError("robot: the modes team and race need its level, and turns has none")
+        return self
+
+    def rules(self) -> Setup:
+        board = self.setup.board.for_two() if self.ten_spots else self.setup.board
+        return Setup(board, tuple(self.players), self.finish_line, frozenset(self.variants), self.mode)
+
+    def as_json(self) -> dict[str, object]:
+        return self.model_dump(mode="json", exclude_none=True)
+
+    def changed(
+        self,
+        players: list[str] | None = None,
+        finish_line: int | None = None,
+        high_five: bool | None = None,
+        chant_seconds: float | None = None,
+    ) -> "HeistHeader":
+        """The same board, for another game. `None` leaves a setting as it is."""
+        variants = set(self.variants)
+        if high_five is not None:
+            variants = variants | {Variant.HIGH_FIVE} if high_five else variants - {Variant.HIGH_FIVE}
+        # Naming the players means a game among people.
+        seats = {} if players is None else {"mode": Mode.TURNS, "robot": None}
+        players = self.players if players is None else players
+        # A board taught by two players has only their ten spots to begin with.
+        taught_whole = self.ten_spots or len(self.players) > 2 or self.robot is not None
+        if len(players) > 2 and not taught_whole:
+            raise InvalidError(
+                "this board was taught with the spots for two players; teach it with all of them"
+            )
+        header = self.model_copy(
+            update={
+                "players": players,
+                "finish_line": self.finish_line if finish_line is None else finish_line,
+                "variants": sorted(variants),
+                "chant_seconds": chant_seconds or self.chant_seconds,
+                "ten_spots": taught_whole and len(players) == 2 and ROBOT not in players,
+                **seats,
+            }
+        )
+        header.rules()
+        return header
+
+
+def event_json(event: Event) -> dict[str, object]:
+    match event:
+        case Froze(places, fouls, doubts, crooked, tried):
+            return {
+                "event": "froze",
+                "places": dict(places),
+                "fouls": dict(fouls),
+                "doubts": {player: _listed(maybe) for player, maybe in doubts.items()},
+                "crooked": list(crooked),
+                "tried": {player: list(move) for player, move in tried.items()},
+            }
+        case MovedLate(player, to):
+            return {"event": "moved-late", "player": player, "to": to}
+        case Placed(player, place, maybe):
+            return {"event": "placed", "player": player, "place": place, "doubts": _listed(maybe)}
+        case Picked(spot):
+            return {"event": "picked", "spot": spot}
+        case Fouled(player, foul):
+            return {"event": "fouled", "player": player, "foul": foul}
+        case Pardoned(player, place, maybe):
+            return {"event": "pardoned", "player": player, "place": place, "doubts": _listed(maybe)}
+        case Adjusted(player, score, tokens):
+            return {"event": "adjusted", "player": player, "score_change": score, "token_change": tokens}
+        case Linked(a, b):
+            return {"event": "linked", "a": a, "b": b}
+        case HandedOver(gardener):
+            return {"event": "handed-over", "gardener": gardener}
+        case Tapped():
+            return {"event": "tapped", **asdict(event)}
+        case Undone():
+            return {"event": "undone"}
+
+
+def parse_event(stored: Mapping[str, Any]) -> Event:  # noqa: C901 (a case for each stored name)
+    """Raises `ValueError` for anything that `event_json` does not write."""
+    try:
+        match stored["event"]:
+            case "froze":
+                return Froze(
+                    dict(stored["places"]),
+                    {player: Foul(foul) for player, foul in stored["fouls"].items()},
+                    {player: frozenset(maybe) for player, maybe in stored["doubts"].items()},
+                    tuple(stored["crooked"]),
+                    {player: (origin, to) for player, (origin, to) in stored.get("tried", {}).items()},
+                )
+            case "moved-late":
+                return MovedLate(stored["player"], stored.get("to"))
+            case "placed":
+                return Placed(stored["player"], stored["place"], frozenset(stored["doubts"]))
+            case "picked":
+                return Picked(stored["spot"])
+            case "fouled":
+                return Fouled(stored["player"], Foul(stored["foul"]))
+            case "pardoned":
+                return Pardoned(stored["player"], stored["place"], frozenset(stored["doubts"]))
+            case "adjusted":
+                return Adjusted(
+                    stored["player"], index(stored["score_change"]), index(stored["token_change"])
+                )
+            case "linked":
+                return Linked(stored["a"], stored["b"])
+            case "handed-over":
+                return HandedOver(stored["gardener"])
+            case "tapped":
+                facts = (tuple(stored[key]) for key in ("caught", "gnawing", "high_five", "on_path"))
+                return Tapped(stored["spot"], *facts)
+            case "undone":
+                return Undone()
+    except (KeyError, TypeError, AttributeError) as error:
+        raise ValueError("a damaged event") from error
+    raise ValueError(f"an unknown event {stored['event']!r}")
+
+
+def _listed(places: Iterable[Place]) -> list[Place]:
+    return sorted(places, key=lambda place: place or "")

@@ -9,17 +9,14 @@ from typing import Annotated, Literal
 from pydantic import Field, TypeAdapter
 
 from engine import ROBOT, Event, InvalidError, Mode, Variant
-from engine.heist.lines import finish_line_for
 from engine.heist.robot.levels import Level
+from engine.heist.setup import finish_line_for
 from pi.audio.chant import LONGEST, SHORTEST
 from pi.games.heist.config import HeistConfig
-from pi.games.heist.events import parse_event
-from pi.games.heist.formats import HeistTaps, SpotTap, TaughtBoard
-from pi.games.heist.header import HeistHeader
+from pi.games.heist.formats import HeistHeader, HeistTaps, SpotTap, TaughtBoard, parse_event
 from pi.games.heist.library import BoardLibrary
 from pi.games.heist.options import Options
-from pi.games.heist.state import board_json
-from pi.games.heist.summary import ROBOT_NAME, summarise
+from pi.games.heist.summary import ROBOT_NAME, board_json, summarise
 from pi.referee.commands import Name, RequestModel, parse
 from pi.referee.game import Summary
 from pi.referee.inputs import Json

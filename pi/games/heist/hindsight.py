@@ -6,8 +6,8 @@ from functools import reduce
 from engine import Foul, Game, Pardoned, Picked, Place, Placed, Undone
 from pi.games.heist import calls
 from pi.games.heist.context import Context
-from pi.games.heist.trail import Trail
-from pi.vision.heist.reading import UNSURE
+from pi.games.heist.votes import Trail
+from pi.vision.reading import UNSURE
 
 Mend = Placed | Pardoned
 

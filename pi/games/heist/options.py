@@ -7,7 +7,7 @@ from random import Random
 from engine import ROBOT, Event, Game, History, Setup
 from engine.heist.robot.levels import Level, form_of
 from pi.audio.chant import LONGEST, SHORTEST
-from pi.games.heist.header import HeistHeader
+from pi.games.heist.formats import HeistHeader
 
 YOUNG_STRETCH = 1.5
 SURPRISE_STRETCHES = (0.7, 0.85, 1.0, 1.2, 1.5)

@@ -6,11 +6,11 @@ from random import Random
 from statistics import median
 
 from engine import PIECES, ROBOT, Board, Mode, Setup, Variant, public_view
-from engine.heist.lines import finish_line_for
 from engine.heist.robot.gardener import choose
 from engine.heist.robot.levels import Level
 from engine.heist.robot.playtest import MIX, Playtest
 from engine.heist.robot.raccoons import Style
+from engine.heist.setup import finish_line_for
 from pi.games.heist.art.garden import Garden
 
 TIMED_GAMES = 20

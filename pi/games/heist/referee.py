@@ -6,17 +6,19 @@ from engine import Event, Game
 from engine.heist.routes import shifts
 from pi.audio.phrases import Line
 from pi.games.heist import corrections
-from pi.games.heist.context import Context, Phase
+from pi.games.heist.context import Context, Phase, WaysBack
 from pi.games.heist.cover import CoverWarning
 from pi.games.heist.options import Options
-from pi.games.heist.phases import start
+from pi.games.heist.phases import between, freeze, pick, start
 from pi.games.heist.phases.chant import Chanting
-from pi.games.heist.state import board_json, links_json, public_json, shift_json
+from pi.games.heist.summary import board_json, links_json, public_json, shift_json
 from pi.referee.context import Services
 from pi.referee.inputs import Gesture, Json, TimedReading
 from pi.referee.phase import AskResume
 from pi.referee.referee import Referee
 from pi.vision.heist.reading import HeistReading
+
+_WAYS_BACK = WaysBack(Chanting, freeze.Freeze, pick.again, between.Over)
 
 
 class HeistReferee(Referee[Context]):
@@ -29,7 +31,7 @@ class HeistReferee(Referee[Context]):
         earlier: Sequence[Event] | None = None,
         save_path: Callable[[str, str], None] = lambda a, b: None,
     ) -> None:
-        context = Context(options, services, earlier or (), save_path)
+        context = Context(options, services, earlier or (), save_path, _WAYS_BACK)
         self._cover = CoverWarning(context)
         self._told: tuple[int, Json | None] = 0, None
         super().__init__(start.CheckBoard(context) if earlier is None else AskResume(context, start.go_on))

@@ -21,7 +21,7 @@ from engine import (
 from engine.heist.game import TOKENS_TO_END_SHIFT
 from pi.games.heist import calls
 from pi.games.heist.context import Context
-from pi.vision.heist.reading import UNSURE
+from pi.vision.reading import UNSURE
 
 # One misread piece or one foul must not change the gardener.
 MISFITS_TO_DIFFER = 2

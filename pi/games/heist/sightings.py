@@ -6,7 +6,7 @@ from engine import PIECES, Froze, Game, Place
 from pi.games.heist import shifts
 from pi.games.heist.context import Context
 from pi.games.heist.votes import FRAMES_TO_ACCUSE
-from pi.vision.heist.reading import UNSURE
+from pi.vision.reading import UNSURE
 
 # In a recording of stills, a view that comes later than this may already be from after the pick.
 PROMPT_VIEW_SECONDS = 2.0

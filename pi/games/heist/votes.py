@@ -1,11 +1,14 @@
 """Evidence over several frames, so that one misread decides nothing."""
 
 import math
-from collections import deque
+from collections import defaultdict, deque
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
 
-from engine import Place
+from engine import PIECES, Place
 from pi.referee.inputs import TimedReading
-from pi.vision.heist.reading import UNSURE, HeistReading
+from pi.vision.heist.reading import HeistReading
+from pi.vision.reading import UNSURE
 
 FRAMES_TO_BELIEVE = 2
 FRAMES_TO_ACCUSE = 3
@@ -74,3 +77,45 @@ class FrameVotes:
 def _agreed(piece: str, frames: list[TimedReading[HeistReading]]) -> Place:
     places = {seen.reading.raccoons.get(piece, UNSURE) for seen in frames}
     return places.pop() if len(places) == 1 else UNSURE
+
+
+def _unknown() -> dict[str, Place]:
+    return dict.fromkeys(PIECES, UNSURE)
+
+
+@dataclass(frozen=True)
+class Lineup:
+    """All by piece. `last_seen` may be from before hands came into view; `plain` is of the very moment.
+
+    `maybe` has every place that a piece may have started from, for all that the camera can tell.
+    """
+
+    last_seen: Mapping[str, Place] = field(default_factory=_unknown)
+    plain: Mapping[str, Place] = field(default_factory=_unknown)
+    maybe: Mapping[str, frozenset[Place]] = field(default_factory=dict)
+
+
+class Trail:
+    """`places` has, by piece, wherever it stood, and `at_pick` where it stood while a spot was up.
+
+    For those and for the `lifted` spots, two frames in a row have to agree.
+    The raccoons `under_cover` were unseen at the freeze while something lay in the garden.
+    """
+
+    def __init__(self, under_cover: Collection[str]) -> None:
+        self.under_cover = frozenset(under_cover)
+        self.places = defaultdict[str, list[str]](list)
+        self.at_pick: dict[str, str] = {}
+        self.lifted: set[str] = set()
+        self._last = HeistReading(clear=False)
+
+    def note(self, reading: HeistReading) -> None:
+        for piece, place in reading.raccoons.items() & self._last.raccoons.items():
+            if place is None or place == UNSURE:
+                continue
+            if place not in self.places[piece]:
+                self.places[piece].append(place)
+            if reading.lifted:
+                self.at_pick.setdefault(piece, place)
+        self.lifted |= {*reading.lifted} & {*self._last.lifted}
+        self._last = reading

@@ -5,10 +5,9 @@ import unicodedata
 import cv2
 import numpy as np
 
-from pi.vision.arrays import Array, pixel
+from pi.vision.arrays import Array, Picture, pixel
 from pi.vision.fox.bag import SheetContents
 from pi.vision.fox.reader import FoxReader
-from pi.vision.heist.calibration import Picture
 
 Colour = tuple[int, int, int]
 WHITE, GREEN, AMBER, RED = (255, 255, 255), (90, 255, 90), (0, 190, 255), (40, 40, 255)

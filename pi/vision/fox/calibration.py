@@ -3,7 +3,8 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from pi.vision.heist.calibration import CalibrationError, Picture, Point
+from pi.vision.arrays import Picture, Point
+from pi.vision.reading import CalibrationError
 from pi.words import RefusalError
 
 Corners = tuple[Point, Point, Point, Point]

@@ -5,10 +5,9 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from pi.vision.arrays import Array, disc, pixel
+from pi.vision.arrays import Array, Point, disc, pixel
 from pi.vision.fox.image import ON_PAPER, SheetImage, deepest, grown
 from pi.vision.fox.sheet import MM
-from pi.vision.heist.calibration import Point
 
 THINNEST = 2.2 * MM  # The radius of the smallest circle that must fit on a piece.
 SMALLEST = 90 * MM**2

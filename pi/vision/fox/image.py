@@ -5,12 +5,11 @@ import math
 import cv2
 import numpy as np
 
-from pi.vision.arrays import Array, disc, pixel, quantile
+from pi.vision.arrays import Array, Picture, disc, pixel, quantile
 from pi.vision.fox.balance import Balance
 from pi.vision.fox.light import cells_of, on_canvas, paper_in, veil_on
 from pi.vision.fox.shadows import lifted
 from pi.vision.fox.sheet import HEIGHT, MARGIN, MM, PAPER, WIDTH, Sheet
-from pi.vision.heist.calibration import Picture
 
 # Shares of the paper's brightness.
 OFF_HUE = 0.1

@@ -9,7 +9,7 @@ from itertools import combinations
 
 import numpy as np
 
-from pi.vision.arrays import Array, quantile
+from pi.vision.arrays import Array, Picture, quantile
 from pi.vision.fox.balance import balance_between
 from pi.vision.fox.calibration import Corners, FoxCalibrationError
 from pi.vision.fox.image import SheetImage
@@ -17,7 +17,6 @@ from pi.vision.fox.light import OTHER_HUE
 from pi.vision.fox.quads import find_quads
 from pi.vision.fox.sheet import MM, Sheet
 from pi.vision.fox.tracker import SheetTracker, likeness
-from pi.vision.heist.calibration import Picture
 
 STAYED = 5 * MM  # No neighbour lands this exactly in a sheet's place.
 OTHER_SIZE = 0.45  # These two are logarithms: of areas,

@@ -7,7 +7,7 @@ from itertools import combinations
 import cv2
 import numpy as np
 
-from pi.vision.arrays import Array
+from pi.vision.arrays import Array, Picture, Point
 from pi.vision.fox.calibration import Corners, FoxCalibrationError
 from pi.vision.fox.faces import Face
 from pi.vision.fox.image import grown
@@ -16,7 +16,6 @@ from pi.vision.fox.layout import Layout
 from pi.vision.fox.quads import find_quads
 from pi.vision.fox.reader import faces_in
 from pi.vision.fox.sheet import MM, Sheet
-from pi.vision.heist.calibration import Picture, Point
 
 SIZE_RANGE = 0.4  # The furthest sheet's area against the nearest one's.
 TOUCHING = round(2.5 * MM)

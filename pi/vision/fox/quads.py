@@ -5,8 +5,7 @@ from collections.abc import Iterator
 import cv2
 import numpy as np
 
-from pi.vision.arrays import Array, disc
-from pi.vision.heist.calibration import Picture
+from pi.vision.arrays import Array, Picture, disc
 
 WORKING_WIDTH = 640
 EDGE_STEPS = (10, 16, 26, 40, 6)  # Grey levels to try, as paper differs more or less from the table.

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 import cv2
 import numpy as np
 
+from pi.vision.arrays import Picture
 from pi.vision.fox.bag import SheetContents, read_bags
 from pi.vision.fox.calibration import FoxCalibration, FoxCalibrationError
 from pi.vision.fox.faces import Face, find_faces
@@ -14,8 +15,7 @@ from pi.vision.fox.kinds import Kinds
 from pi.vision.fox.layout import Layout
 from pi.vision.fox.reading import FoxReading
 from pi.vision.fox.sheet import in_photo
-from pi.vision.heist.calibration import Picture
-from pi.vision.heist.reading import Trouble
+from pi.vision.reading import Trouble
 from pi.vision.stillness import Stillness
 
 DARKEST = 14  # Mean grey level.

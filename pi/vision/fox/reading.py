@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from pi.vision.heist.reading import UNSURE, Trouble
+from pi.vision.reading import UNSURE, Trouble
 
 
 @dataclass(frozen=True)

@@ -10,10 +10,9 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from pi.vision.arrays import Array, disc, halve, quantile
+from pi.vision.arrays import Array, Picture, disc, halve, quantile
 from pi.vision.fox.arcs import Arc, on_paper
 from pi.vision.fox.sheet import MARGIN, MM, PAPER, Sheet
-from pi.vision.heist.calibration import Picture
 
 # Steps of light are natural logarithms.
 FAINTEST_STEP = 0.08

@@ -7,9 +7,8 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from pi.vision.arrays import Array, project, quantile
+from pi.vision.arrays import Array, Picture, Point, project, quantile
 from pi.vision.fox.calibration import FoxCalibrationError
-from pi.vision.heist.calibration import Picture, Point
 
 MM = 1.5  # Canvas pixels to the millimetre.
 WIDTH, HEIGHT = 315, 222  # A5.

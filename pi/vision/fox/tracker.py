@@ -3,12 +3,11 @@
 import cv2
 import numpy as np
 
-from pi.vision.arrays import Array, project, quantile
+from pi.vision.arrays import Array, Picture, project, quantile
 from pi.vision.fox.calibration import Corners
 from pi.vision.fox.image import Paper
 from pi.vision.fox.light import OTHER_HUE
 from pi.vision.fox.sheet import EDGE_SHARE, Sheet, in_photo
-from pi.vision.heist.calibration import Picture
 
 SAME_EDGE = 0.6  # Canvas pixels.
 ODDEST = 0.15  # How far the ratio of a sheet's sides may seem to change, as a logarithm.

@@ -3,8 +3,7 @@
 import cv2
 import numpy as np
 
-from pi.vision.arrays import Array, pixel
-from pi.vision.heist.calibration import Picture
+from pi.vision.arrays import Array, Picture, pixel
 from pi.vision.heist.layout import HIDING_RADIUS, HOLE_RADIUS
 from pi.vision.heist.networks import softmax
 from pi.vision.heist.reader import Evidence, HeistReader

@@ -5,12 +5,11 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from pi.vision.arrays import Array, Mask, as_mask, disc, halve
-from pi.vision.heist.calibration import Picture
+from pi.vision.arrays import Array, Mask, Picture, as_mask, disc, halve
 from pi.vision.heist.canvas import Canvas
 from pi.vision.heist.colour import BURNT, Chart, exposed
-from pi.vision.heist.reading import Trouble
 from pi.vision.heist.tracker import Sighting, Tracker
+from pi.vision.reading import Trouble
 
 # Mean grey levels of the board: too dark to trust colours, and dark enough to explain a lost board.
 DARK, DIM = 12, 30

@@ -2,19 +2,8 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
 
-from numpy.typing import NDArray
-
-from pi.errors import RefereeError
-
-# Height x width x 3 bytes, in OpenCV's order: blue, green, red.
-Picture = NDArray[Any]
-Point = tuple[float, float]
-
-
-class CalibrationError(RefereeError):
-    """The set-up photos and taps do not describe a board that can be read."""
+from pi.vision.arrays import Picture, Point
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from pi.vision.arrays import Array, Mask, project
-from pi.vision.heist.calibration import CalibrationError, Point
+from pi.vision.arrays import Array, Mask, Point, project
+from pi.vision.reading import CalibrationError
 
 # The board's side in canvas pixels. A pixel is then a little under two millimetres.
 BOARD = 288

@@ -8,9 +8,10 @@ import numpy as np
 
 from pi.vision.arrays import Array, Mask, pixel, project
 from pi.vision.heist.board import AlignedFrame
-from pi.vision.heist.calibration import CalibrationError, HeistCalibration
+from pi.vision.heist.calibration import HeistCalibration
 from pi.vision.heist.canvas import BOARD, Canvas
 from pi.vision.heist.reading import PATH
+from pi.vision.reading import CalibrationError
 
 # All lengths are in canvas pixels. A place's window takes in its standee, its hole and where raccoons hide.
 WINDOW_WIDTH, WINDOW_HEIGHT = 64, 72

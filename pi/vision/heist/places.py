@@ -12,10 +12,10 @@ import numpy as np
 
 from pi.vision.arrays import Array, halve
 from pi.vision.heist.board import AlignedFrame, Board
-from pi.vision.heist.calibration import CalibrationError
 from pi.vision.heist.layout import WINDOW_HEIGHT, WINDOW_WIDTH, Layout
 from pi.vision.heist.networks import CELL, LEVELS, POSITIONS, Network, paint_of, planes_of, softmax
 from pi.vision.heist.reading import PATH
+from pi.vision.reading import CalibrationError
 
 # A window is judged again once one of its cells is brighter or darker by this share, in any colour.
 CHANGED = 0.14

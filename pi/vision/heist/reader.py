@@ -6,14 +6,16 @@ from itertools import compress
 
 import numpy as np
 
+from pi.vision.arrays import Picture
 from pi.vision.heist.board import AlignedFrame, Board
-from pi.vision.heist.calibration import CalibrationError, HeistCalibration, Picture
+from pi.vision.heist.calibration import HeistCalibration
 from pi.vision.heist.canvas import SMALLEST_BOARD_PX, Canvas
 from pi.vision.heist.cover import Cover, CoverFinder, cells_of
 from pi.vision.heist.layout import Layout
 from pi.vision.heist.networks import softmax
 from pi.vision.heist.places import Judgement, Places
-from pi.vision.heist.reading import UNSURE, HeistReading, Trouble
+from pi.vision.heist.reading import HeistReading
+from pi.vision.reading import UNSURE, CalibrationError, Trouble
 from pi.vision.stillness import Stillness
 
 # The chance from which something is reported as so, and from which a place is among a piece's guesses.

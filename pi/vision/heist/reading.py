@@ -2,19 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from enum import StrEnum
+
+from pi.vision.reading import Trouble
 
 PATH = "path"
-UNSURE = "?"
-
-
-class Trouble(StrEnum):
-    """Why a view cannot be read at all."""
-
-    DARK = "dark"
-    COVERED = "covered"
-    OUT_OF_FRAME = "out-of-frame"
-    BLURRED = "blurred"
 
 
 @dataclass(frozen=True)

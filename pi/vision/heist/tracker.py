@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from pi.vision.arrays import Array, as_mask, halve, project, quantile
-from pi.vision.heist.calibration import CalibrationError, Picture
+from pi.vision.arrays import Array, Picture, as_mask, halve, project, quantile
 from pi.vision.heist.canvas import BOARD, Canvas
+from pi.vision.reading import CalibrationError
 
 LANDMARK_CELLS = 9
 LANDMARK_WINDOW_PX = 15

@@ -22,7 +22,7 @@ from engine import (
     public_view,
 )
 from engine.heist.routes import Move, shifts
-from pi.games.heist.events import event_json, parse_event
+from pi.games.heist.formats import event_json, parse_event
 from tests.engine.heist.garden import play, setup, start
 
 

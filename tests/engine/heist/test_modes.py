@@ -17,10 +17,10 @@ from engine import (
     Undone,
     public_view,
 )
-from engine.heist.lines import finish_line_for
 from engine.heist.robot.levels import Level
 from engine.heist.robot.playtest import ROUND_SECONDS, SHIFT_SECONDS, Figures
 from engine.heist.routes import shifts
+from engine.heist.setup import finish_line_for
 from pi.games.heist.playtest import playtest, standard_setup
 from tests.engine.heist.garden import BOARD, play
 

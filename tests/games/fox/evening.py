@@ -6,7 +6,7 @@ from functools import cache
 from pi.games.fox.formats import TaughtPieces
 from pi.games.fox.game import FoxGame
 from pi.games.fox.library import SetLibrary
-from pi.games.fox.sim.playground import SHEETS
+from pi.games.fox.sim.demo import SHEETS
 from pi.games.fox.sim.table import FoxTable
 from pi.host.host import Host
 from pi.referee.calls import CallLog

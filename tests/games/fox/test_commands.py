@@ -6,7 +6,7 @@ from pathlib import Path
 from click.testing import CliRunner
 
 from pi.cli import main
-from pi.games.fox.sim.opening import add_to_library
+from pi.games.fox.sim.demo import add_to_library
 from tests.web.fox.home import FoxHome
 
 STILLS = Path(__file__).parents[2] / "vision" / "fox" / "recordings" / "plain"

@@ -13,7 +13,7 @@ from pi.audio.script import is_spoken
 from pi.games.fox import calls
 from pi.host.archive import Archive
 from pi.vision.fox.reading import FoxReading
-from pi.vision.heist.reading import Trouble
+from pi.vision.reading import Trouble
 from pi.words import RefusalError
 from tests.games.fox.evening import COW, HEN, MISSION, PIG, PLAYERS, Evening
 

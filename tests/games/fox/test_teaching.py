@@ -9,7 +9,7 @@ import pytest
 from engine.fox import KINDS
 from pi.games.fox.game import FoxGame
 from pi.games.fox.library import SetLibrary
-from pi.games.fox.sim.playground import SHEETS
+from pi.games.fox.sim.demo import SHEETS
 from pi.games.fox.sim.table import FoxTable
 from pi.games.fox.teaching import FoxTeaching
 from pi.words import RefusalError

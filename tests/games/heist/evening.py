@@ -6,14 +6,14 @@ from dataclasses import replace
 from engine import PIECES, Mode
 from pi.audio.script import is_spoken
 from pi.devices.window import MockWindow
-from pi.games.heist.events import parse_event
+from pi.games.heist.formats import parse_event
 from pi.games.heist.options import Options
 from pi.games.heist.referee import HeistReferee
 from pi.referee.calls import CallLog
 from pi.referee.context import Services
-from pi.referee.gestures import Button, Gestures, Switch
-from pi.referee.inputs import TimedReading
-from pi.vision.heist.reading import UNSURE, HeistReading
+from pi.referee.inputs import Button, Gestures, Switch, TimedReading
+from pi.vision.heist.reading import HeistReading
+from pi.vision.reading import UNSURE
 from tests.engine.heist.garden import setup
 
 CHANT = 3.0

@@ -8,7 +8,8 @@ from pi.games.heist.options import Options
 from pi.games.heist.referee import HeistReferee
 from pi.referee.context import Services
 from pi.referee.inputs import Gesture, TimedReading
-from pi.vision.heist.reading import UNSURE, HeistReading, Trouble
+from pi.vision.heist.reading import HeistReading
+from pi.vision.reading import UNSURE, Trouble
 from tests.engine.heist.garden import SPOTS, setup
 
 PLAYERS = ("yellow blue", "blue pink orange", "pink yellow orange blue", "blue grey yellow pink orange")

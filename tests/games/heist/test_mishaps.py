@@ -3,7 +3,7 @@
 import pytest
 
 from engine import Foul
-from pi.vision.heist.reading import Trouble
+from pi.vision.reading import Trouble
 from tests.games.heist.evening import CHANT
 
 

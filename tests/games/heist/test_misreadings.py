@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from engine import PATH, Foul, HandedOver, Undone
-from pi.vision.heist.reading import Trouble
+from pi.vision.reading import Trouble
 from tests.games.heist import misread
 from tests.games.heist.evening import CHANT
 

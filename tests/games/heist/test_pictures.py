@@ -10,9 +10,9 @@ from pi.games.heist.bench.games import play_game
 from pi.games.heist.bench.rig import QUICK, ZERO_2_W, Rig
 from pi.games.heist.game import HeistGame
 from pi.games.heist.sim.children import Habits
-from pi.games.heist.sim.opening import teach_table
+from pi.games.heist.sim.demo import teach_table
 from pi.games.heist.sim.table import HeistTable
-from pi.games.heist.state import round_json
+from pi.games.heist.summary import round_json
 from pi.host.host import Host
 from pi.referee.calls import CallLog
 

@@ -6,7 +6,7 @@ import pytest
 
 from engine import PIECES, History
 from pi.errors import RefereeError
-from pi.vision.heist.reading import Trouble
+from pi.vision.reading import Trouble
 
 
 @pytest.mark.parametrize("ten_spots", [True, False])

@@ -16,7 +16,7 @@ from pi.sim.room import CameraPose, Room
 from pi.sim.solids import Slab
 from pi.vision.fox.hands import REST_FRAMES
 from pi.vision.fox.reader import FoxReader
-from pi.vision.heist.reading import Trouble
+from pi.vision.reading import Trouble
 from tests.vision.fox.mishaps import PI_COLOURS
 
 BAGS = {"Ada": ("cow", "hen", "pig"), "Ben": ("fish", "sheep"), "Cy": ("horse",), "Dara": ("cheese", "goose")}

@@ -13,8 +13,7 @@ from pi.vision.fox.annotate import GREEN, annotate
 from pi.vision.fox.calibration import FoxCalibrationError
 from pi.vision.fox.propose import propose_pieces, propose_sheets
 from pi.vision.fox.reader import FoxReader
-from pi.vision.heist.calibration import CalibrationError
-from pi.vision.heist.reading import Trouble
+from pi.vision.reading import CalibrationError, Trouble
 
 PLAYERS = ("Ada", "Ben", "Cy")
 BAG = ("cow", "hen", "pig")

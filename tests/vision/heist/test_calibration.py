@@ -3,8 +3,8 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from pi.vision.heist.calibration import CalibrationError
 from pi.vision.heist.reader import HeistReader
+from pi.vision.reading import CalibrationError
 from tests.vision.heist.stills import assert_right, calibration_of, picture, started
 
 CALIBRATION = calibration_of("lamp")

@@ -8,7 +8,8 @@ from pi.games.heist.bench.rig import seeded_table
 from pi.games.heist.sim.table import HeistTable
 from pi.sim.room import Room
 from pi.vision.heist.reader import HeistReader
-from pi.vision.heist.reading import PATH, UNSURE
+from pi.vision.heist.reading import PATH
+from pi.vision.reading import UNSURE
 from tests.vision.heist.stills import calibration_of, described, picture, started
 
 

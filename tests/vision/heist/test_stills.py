@@ -6,7 +6,7 @@ import pytest
 
 from pi.vision.heist.annotate import annotate
 from pi.vision.heist.reader import HeistReader
-from pi.vision.heist.reading import UNSURE, Trouble
+from pi.vision.reading import UNSURE, Trouble
 from tests.vision.heist.stills import NAMES, assert_right, calibration_of, described, picture, started
 
 HARD_FRAMES = [

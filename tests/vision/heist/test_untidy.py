@@ -12,7 +12,8 @@ from pi.games.heist.sim import props
 from pi.games.heist.sim.table import HeistTable
 from pi.sim.room import CameraPose, Light, Onlooker, Room
 from pi.vision.heist.networks import WEIGHTS
-from pi.vision.heist.reading import PATH, UNSURE
+from pi.vision.heist.reading import PATH
+from pi.vision.reading import UNSURE
 from pi.vision.stillness import Stillness
 from tests.vision.heist.stills import assert_right, calibration_of, picture, started
 from tests.vision.heist.virtual import assert_true, watch

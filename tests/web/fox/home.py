@@ -4,15 +4,15 @@ from contextlib import ExitStack
 
 from pi.cli import boxes
 from pi.devices.window import MockWindow
-from pi.games.fox.sim.playground import SHEETS, FoxDemoControls
+from pi.games.fox.sim.demo import SHEETS, FoxDemoControls
 from pi.games.fox.sim.table import FoxTable
 from pi.host.controls import Controls
-from pi.host.doorbell import pairing_for
 from pi.host.host import Host
+from pi.host.pairing import pairing_for
 from pi.host.runner import Runner
 from pi.referee.calls import CallLog
 from pi.referee.inputs import TimedReading
-from pi.sim.camera import TableCamera
+from pi.sim.demo import TableCamera
 from pi.storage.journal import Journal
 from pi.storage.settings import SettingsFile
 from pi.words import catalogue

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from engine.fox import KINDS
-from pi.games.fox.sim.opening import add_to_library
+from pi.games.fox.sim.demo import add_to_library
 from pi.vision.fox.propose import propose_pieces, propose_sheets
 from tests.web.fox.home import FoxHome
 from tests.web.test_family_night import expect_headline, paired_phone, tap, unfold

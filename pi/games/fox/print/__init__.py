@@ -4,11 +4,11 @@ from functools import partial
 
 from engine.fox.pieces import KINDS, LOOT, SUPPLY
 from engine.fox.setup import GOALS
+from pi.drawing.colours import GOLD
 from pi.drawing.shapes import INK, WHITE, mix, oval, placed, rect
 from pi.games.fox.art import masks, pieces
 from pi.games.fox.print import parts
 from pi.games.fox.print.parts import NAVY
-from pi.games.heist.art.motifs import GOLD
 from pi.print.booklet import SHORT_MM, Page
 from pi.print.pen import BOLD, Pen
 from pi.print.prose import RIGHT_COLUMN_MM, TOP_MM, Section, banner, column, contents

@@ -3,13 +3,12 @@
 from functools import partial
 
 from engine.fox.pieces import BAG_LIMIT, LOOT, SUPPLY
+from pi.drawing.colours import BARK, GOLD
 from pi.drawing.shapes import Colour, oval, placed, rect, scallop
 from pi.games.fox.art import masks
 from pi.games.fox.art import pieces as fox
-from pi.games.heist.art.motifs import BARK, GOLD
 from pi.print.booklet import Page
-from pi.print.nets import caption
-from pi.print.pen import BOLD, CREAM, GREY, PAPER, Pen, rectangle
+from pi.print.pen import BOLD, CREAM, GREY, PAPER, Pen, caption, rectangle
 
 NAVY: Colour = (58, 80, 122)
 A5_MM = (210.0, 148.0)

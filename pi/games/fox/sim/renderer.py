@@ -6,9 +6,8 @@ from collections.abc import Iterable, Sequence
 import cv2
 import numpy as np
 
-from pi.games.heist.sim.backdrop import FULL_LIGHT, Lighting
-from pi.games.heist.sim.renderer import Sensor
 from pi.sim.arms import Arm
+from pi.sim.exposure import FULL_LIGHT, Lighting, Sensor
 from pi.sim.lens import Array, Lens
 from pi.sim.room import Light, Room
 from pi.sim.solids import Solid

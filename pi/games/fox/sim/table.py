@@ -20,9 +20,9 @@ from pi.sim.lens import Array, Lens
 from pi.sim.room import CameraPose, Room
 from pi.sim.solids import Pose, Solid
 from pi.sim.sprites import Layer
+from pi.vision.arrays import Picture, Point
 from pi.vision.fox.calibration import Corners, FoxCalibration
 from pi.vision.fox.reading import FoxReading
-from pi.vision.heist.calibration import Picture, Point
 
 CALM = Room(camera=CameraPose(elevation=72, field=45, fill=0.9))
 _OWN_EDITION = Edition()

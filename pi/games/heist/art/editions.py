@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
+from pi.drawing.colours import BARK, LEAF, PAINTS, PINE, RED, WOOD, any_colour, from_hsv, near
 from pi.drawing.shapes import (
     INK,
     WHITE,
@@ -27,21 +28,10 @@ from pi.drawing.shapes import (
     stroke,
 )
 from pi.games.heist.art import figures, motifs
-from pi.games.heist.art.figures import MARKER_PAINTS, PAINTS, PATH_MM, STAND_GREEN, STAND_YELLOW
+from pi.games.heist.art.figures import MARKER_PAINTS, PATH_MM, STAND_GREEN, STAND_YELLOW
 from pi.games.heist.art.garden import TRACK_SPACES, Garden
 
 _PALE_CARD: Colour = (222, 204, 170)
-
-
-def any_colour(rng: random.Random, saturation: float = 1, darkest: float = 0.15) -> Colour:
-    return from_hsv(rng.random(), rng.uniform(0, saturation), rng.uniform(darkest, 1))
-
-
-def near(colour: Colour, rng: random.Random, hue: float = 0.02, tone: float = 0.15) -> Colour:
-    """Another printer's idea of a colour."""
-    h, s, v = colorsys.rgb_to_hsv(*(c / 255 for c in colour))
-    s, v = (each * rng.uniform(1 - tone, 1 + tone) for each in (s, v))
-    return from_hsv(h + rng.uniform(-hue, hue), s, v)
 
 
 def blob(colour: Colour, rng: random.Random, x: float, y: float, rx: float, ry: float) -> Shape:
@@ -56,7 +46,7 @@ def doodle(rng: random.Random, colour: Colour) -> Drawing:
     """A picture of nothing in particular, about 40 mm across."""
     shapes = [blob(colour, rng, 0, 0, rng.uniform(10, 20), rng.uniform(10, 20))]
     for _ in range(rng.randint(0, 6)):
-        ink = rng.choice((near(colour, rng, 0.05, 0.4), any_colour(rng), INK, WHITE, motifs.LEAF))
+        ink = rng.choice((near(colour, rng, 0.05, 0.4), any_colour(rng), INK, WHITE, LEAF))
         x, y, width, height = (*(rng.uniform(-11, 11) for _ in "xy"), *(rng.uniform(2, 12) for _ in "xy"))
         tip = (x + width, y + height)
         shapes.append(
@@ -134,7 +124,7 @@ class Edition(Garden):
         standees = {}
         for spot in self.holes:
             width, height = rng.uniform(50, 76), tall * rng.uniform(46, 66)
-            colour = near(rng.choice((motifs.PINE, motifs.PINE, motifs.BARK)), rng, 0.06, 0.35)
+            colour = near(rng.choice((PINE, PINE, BARK)), rng, 0.06, 0.35)
             colour = colour if leafy else any_colour(rng)
             crown = rng.choice(
                 (
@@ -145,7 +135,7 @@ class Edition(Garden):
             )
             outline = tuple((x, max(y, 0)) for x, y in crown.outline)
             inner = tuple((x * 0.9, 3 + y * 0.89) for x, y in outline)
-            bright = near(rng.choice((*self.paints().values(), motifs.RED, WHITE, motifs.LEAF)), rng)
+            bright = near(rng.choice((*self.paints().values(), RED, WHITE, LEAF)), rng)
             motif = rng.choice((*[doodle(rng, bright)] * 2, rng.choice((*motifs.FOOD, *motifs.ORNAMENTS))))
             standees[spot] = (
                 Shape(outline, self.stand_colour(spot) if rimmed else colour),
@@ -205,7 +195,7 @@ class Edition(Garden):
     def _scatter(self, rng: random.Random) -> Iterator[Shape]:
         """Flowers and the like, in the raccoons' own colours and where raccoons stand."""
         colours, largest = (
-            [WHITE, motifs.RED, any_colour(rng), *self.paints().values()],
+            [WHITE, RED, any_colour(rng), *self.paints().values()],
             rng.uniform(0.3, 0.7),
         )
         for _ in range(rng.choice((8, 30, 60, 130, 200))):
@@ -237,7 +227,7 @@ def _rounded(colour: Colour | None, x: float, y: float, width: float, depth: flo
 
 def clutter(rng: random.Random) -> tuple[Drawing, float]:
     """Something that was left lying, from above, and its height: a card, a biscuit, a mug or a pen."""
-    colour = rng.choice((near(WHITE, rng), near(motifs.WOOD, rng), any_colour(rng), any_colour(rng)))
+    colour = rng.choice((near(WHITE, rng), near(WOOD, rng), any_colour(rng), any_colour(rng)))
     width, depth, radius = rng.uniform(45, 100), rng.uniform(45, 130), rng.uniform(20, 45)
     outline, height = rng.choice(
         (
@@ -253,10 +243,3 @@ def clutter(rng: random.Random) -> tuple[Drawing, float]:
 def _turned(colour: Colour, turn: float) -> Colour:
     h, s, v = colorsys.rgb_to_hsv(*(c / 255 for c in colour))
     return from_hsv(h + turn, s, v)
-
-
-def from_hsv(hue: float, saturation: float, value: float) -> Colour:
-    red, green, blue = (
-        round(255 * c) for c in colorsys.hsv_to_rgb(hue % 1, min(saturation, 1), min(value, 1))
-    )
-    return red, green, blue

@@ -2,6 +2,7 @@
 
 import random
 
+from pi.drawing.colours import BARK, GOLD, LEAF, PAINTS, PINE, RED, TIN, WOOD
 from pi.drawing.shapes import (
     INK,
     WHITE,
@@ -18,14 +19,7 @@ from pi.drawing.shapes import (
     stroke,
 )
 from pi.games.heist.art import motifs
-from pi.games.heist.art.motifs import BARK, GOLD, LEAF, PINE, RED, TIN, WOOD
 
-PAINTS: dict[str, Colour] = {
-    "blue": (44, 108, 206),
-    "orange": (236, 120, 34),
-    "yellow": (242, 204, 48),
-    "pink": (236, 108, 170),
-}
 MARKER_PAINTS: dict[str, Colour] = {**PAINTS, "grey": (140, 140, 146)}
 STAND_GREEN: Colour = (40, 124, 62)
 STAND_YELLOW: Colour = (232, 192, 46)

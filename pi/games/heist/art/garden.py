@@ -10,7 +10,8 @@ from dataclasses import dataclass
 from itertools import chain
 from typing import Self
 
-from engine.heist.lines import finish_line_for
+from engine.heist.setup import finish_line_for
+from pi.drawing.colours import BARK, LEAF, ORANGE, PAINTS, PINE, RED, WOOD
 from pi.drawing.shapes import (
     INK,
     WHITE,
@@ -27,16 +28,8 @@ from pi.drawing.shapes import (
     stroke,
 )
 from pi.games.heist.art import figures, motifs
-from pi.games.heist.art.figures import (
-    HOLE_RADIUS_MM,
-    MARKER_PAINTS,
-    PAINTS,
-    RACCOON_MM,
-    STAND_GREEN,
-    STAND_YELLOW,
-)
+from pi.games.heist.art.figures import HOLE_RADIUS_MM, MARKER_PAINTS, RACCOON_MM, STAND_GREEN, STAND_YELLOW
 from pi.games.heist.art.mosaics import MOSAICS, SLAB_MM, mosaic
-from pi.games.heist.art.motifs import BARK, LEAF, PINE
 
 ROWS = {"A": 5, "B": 4, "C": 3, "D": 2}
 TRACK_SPACES = 20
@@ -181,7 +174,7 @@ class Garden:
 
     def _flowers(self, rng: random.Random) -> Iterator[Shape]:
         """Other editions print flowers in the raccoons' own colours, even where raccoons stand."""
-        colours = [WHITE, WHITE, (178, 152, 222), *(PAINTS.values() if self.seed else [motifs.RED])]
+        colours = [WHITE, WHITE, (178, 152, 222), *(PAINTS.values() if self.seed else [RED])]
         planted: list[Point] = []
         for _ in range(rng.randint(70, 130) if self.seed else 900):
             at = self._anywhere(rng, 14)
@@ -220,9 +213,9 @@ class Garden:
         for dx, dy in ((-24, 12), (22, -16), (14, 20)):
             yield oval(LEAF, dx - x, y + dy, 10, 8)
             yield scallop(WHITE, dx - x + 2, y + dy + 1, 4.5, 4.5, 6, 0.4)
-        yield leaf(motifs.ORANGE, (-x - 22, y - 16), (-x - 2, y - 8), 8)
-        yield leaf(motifs.ORANGE, (-x - 20, y - 15), (-x - 28, y - 13), 5)
-        yield rect(motifs.WOOD, x, y, 106, 96, 5)
+        yield leaf(ORANGE, (-x - 22, y - 16), (-x - 2, y - 8), 8)
+        yield leaf(ORANGE, (-x - 20, y - 15), (-x - 28, y - 13), 5)
+        yield rect(WOOD, x, y, 106, 96, 5)
         yield rect(BARK, x, y, 96, 86, 3)
         for row, crop in enumerate((motifs.CABBAGE, motifs.CARROTS, motifs.CABBAGE)):
             for column in range(4):

@@ -2,6 +2,7 @@
 
 import math
 
+from pi.drawing.colours import BARK, GOLD, LEAF, ORANGE, PINE, RED, TIN, WOOD
 from pi.drawing.shapes import (
     INK,
     WHITE,
@@ -17,15 +18,6 @@ from pi.drawing.shapes import (
     scallop,
     stroke,
 )
-
-RED: Colour = (206, 58, 48)
-ORANGE: Colour = (236, 136, 44)
-GOLD: Colour = (244, 202, 66)
-LEAF: Colour = (112, 178, 72)
-PINE: Colour = (36, 96, 60)
-WOOD: Colour = (176, 128, 78)
-BARK: Colour = (104, 72, 46)
-TIN: Colour = (150, 176, 186)
 
 
 def flower(petals: Colour, count: int = 5) -> Drawing:

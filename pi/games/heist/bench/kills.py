@@ -11,9 +11,8 @@ from pathlib import Path
 from random import Random
 
 from engine import PIECES, Game, History
-from pi.games.heist.events import parse_event
+from pi.games.heist.formats import HeistHeader, parse_event
 from pi.games.heist.game import HeistGame
-from pi.games.heist.header import HeistHeader
 from pi.games.heist.referee import HeistReferee
 from pi.host.host import Host
 from pi.referee.calls import CallLog

@@ -10,11 +10,10 @@ from engine import PIECES
 from pi.devices.window import MockWindow
 from pi.games.heist.config import HeistConfig
 from pi.games.heist.sim.children import Children, Habits
-from pi.games.heist.sim.opening import teach_table
+from pi.games.heist.sim.demo import teach_table
 from pi.games.heist.sim.table import HeistTable
 from pi.host.host import Host
-from pi.referee.gestures import Button, Switch
-from pi.referee.inputs import TimedReading
+from pi.referee.inputs import Button, Switch, TimedReading
 from pi.sim.room import Room
 
 STEP_SECONDS = 0.02

@@ -1,4 +1,4 @@
 """The referee's states. docs/playing.md has the table of what each gesture does in each.
 
-The phases lead to one another in a circle, so they import each other as modules, not by name.
+A round runs start, chant, freeze, pick, between, and imports run the same way. `WaysBack` closes the loop.
 """

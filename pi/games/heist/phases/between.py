@@ -1,21 +1,24 @@
-"""Between rounds: waiting for the next chant, and guiding strayed pieces back."""
+"""Between rounds and after the last: waiting for a chant, guiding strayed pieces back, and undo."""
 
-from engine import PATH, PIECES, Placed
+from engine import PATH, PIECES, Placed, Undone
 from pi.games.heist import hindsight
 from pi.games.heist.context import Context, Phase
-from pi.games.heist.phases import chant, freeze, pick, reminders, start, unchanted, undo
+from pi.games.heist.phases import unchanted
 from pi.games.heist.votes import FRAMES_TO_ACCUSE
-from pi.vision.heist.reading import UNSURE
+from pi.referee.phase import Confirm
+from pi.vision.reading import UNSURE
 
 # A child who sets off a moment before the window shuts is not called back.
 STRAY_SECONDS = 1.0
 REPAIR_SECONDS = 30.0
 
+TIDY_SECONDS = 8.0
+
 
 def next_round(context: Context, *, by_window: bool) -> Phase:
     """Chant, after a last look at the round before."""
     hindsight.review(context, last_look=True)
-    return start.Over(context) if context.game.winners else chant.Chanting(context, by_window=by_window)
+    return Over(context) if context.game.winners else context.back.chant(context, by_window)
 
 
 class Between(Phase):
@@ -48,7 +51,7 @@ class Between(Phase):
         return next_round(self.context, by_window=False)
 
     def hold(self) -> Phase | None:
-        return undo.offer_undo(self)
+        return offer_undo(self)
 
     def close(self) -> Phase | None:
         self.context.lifts.stop(self.context.now)
@@ -67,11 +70,11 @@ class Between(Phase):
         if context.lifts.first:
             # What looked like a repair behind the window is followed by a pick, so it was a round.
             context.excused.update(context.game.raccoons)
-            return freeze.Freeze(context, context.now)
+            return context.back.freeze(context, context.now)
         if context.votes.is_clear(self.since, FRAMES_TO_ACCUSE):
             tidied = context.shut_at is None and context.lifts.down <= context.asked_to_stand
             if tidied and hindsight.review(context):
-                return pick.after_round(context)
+                return after_round(context)
             self._keep_ready_picture()
             self._settle_doubts()
             self._find_strays()
@@ -82,8 +85,8 @@ class Between(Phase):
             self.question, self._strays = None, []
             context.say("carry-on")
         if not self.question:
-            reminders.leftovers(self)
-            reminders.spots_down(self)
+            leftovers(self)
+            spots_down(self)
             self.prompt("reopen" if context.window_closed else "how-to-start")
         return None
 
@@ -165,3 +168,68 @@ class Between(Phase):
         self._called = self._strays[0]
         hiding = self._called in self.context.game.places
         self.ask(self.context.line("ask-go-back" if hiding else "take-off", self._called))
+
+
+class Over(Phase):
+    name = "over"
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        context.say("play-again")
+
+    def press(self) -> None:
+        self.context.done = True
+
+    def hold(self) -> Phase | None:
+        return offer_undo(self)
+
+
+def after_round(context: Context) -> Phase:
+    return Over(context) if context.game.winners else Between(context)
+
+
+def offer_undo(phase: Phase) -> Phase | None:
+    context = phase.context
+    if not context.history.can_undo:
+        context.say("nothing-to-undo")
+        return None
+    return Confirm(phase, "ask-undo", lambda: take_back(context))
+
+
+def take_back(context: Context) -> Phase:
+    before = context.game
+    context.apply(Undone())
+    context.trail = None
+    context.hush()
+    context.say("undone" if context.game.awaiting_pick == before.awaiting_pick else "undone-go-back")
+    if context.game.winners:
+        return Over(context)
+    return context.back.pick(context) if context.game.awaiting_pick else Between(context, unsettled=True)
+
+
+def chant_again(context: Context) -> Phase:
+    context.hush()
+    context.say("undone-go-back")
+    return Between(context, unsettled=True)
+
+
+def leftovers(phase: Phase) -> None:
+    """Name raccoons that are out of the round but still stand on the board."""
+    context, game = phase.context, phase.context.game
+    if phase.waited < TIDY_SECONDS:
+        return
+    left = [
+        player
+        for player in game.raccoons
+        if game.origins(player) == {None}
+        and context.votes.place(game.piece(player), frames=FRAMES_TO_ACCUSE) not in (None, UNSURE)
+        and phase.once(("left", player))
+    ]
+    if left:
+        context.say("take-off", *left)
+
+
+def spots_down(phase: Phase) -> None:
+    context = phase.context
+    if phase.waited >= TIDY_SECONDS and context.lifts.down and phase.once("down"):
+        context.say("stand-up")

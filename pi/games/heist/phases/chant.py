@@ -1,8 +1,8 @@
 """The chant is running, and the raccoons move."""
 
 from pi.games.heist.context import Context, Phase
-from pi.games.heist.phases import between, freeze, undo
-from pi.referee.gestures import FLAP_SECONDS
+from pi.games.heist.phases import between, freeze
+from pi.referee.inputs import FLAP_SECONDS
 
 LATE_SECONDS = (1.0, 10.0, 30.0)
 
@@ -12,7 +12,7 @@ class Chanting(Phase):
 
     name = "chant"
 
-    def __init__(self, context: Context, *, by_window: bool) -> None:
+    def __init__(self, context: Context, by_window: bool) -> None:
         super().__init__(context)
         self._seconds = context.chant_seconds
         context.services.call_log.chant(context.line("chant"), self._seconds, context.now)
@@ -53,7 +53,7 @@ class Chanting(Phase):
         return None
 
     def after_pause(self) -> Phase:
-        return undo.chant_again(self.context)
+        return between.chant_again(self.context)
 
     def _call_freeze(self, at: float) -> Phase:
         self.context.say("freeze")

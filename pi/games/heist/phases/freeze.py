@@ -5,13 +5,13 @@ from functools import reduce
 from engine import PIECES, Froze, Game, MovedLate, Picked
 from pi.games.heist import calls, shifts
 from pi.games.heist.context import Context, Phase
-from pi.games.heist.phases import pick, start, unchanted, undo
+from pi.games.heist.phases import between, pick, unchanted
+from pi.games.heist.phases.between import Over
+from pi.games.heist.phases.unchanted import HANDS_OFF_SECONDS
 from pi.games.heist.sightings import Sightings
-from pi.games.heist.trail import Trail
-from pi.games.heist.votes import FRAMES_TO_ACCUSE
+from pi.games.heist.votes import FRAMES_TO_ACCUSE, Trail
 from pi.referee.phase import Confirm
 
-HANDS_OFF_SECONDS = 1.0
 HANDS_STAY_SECONDS = 10.0
 # The next few frames often settle a doubt with no question.
 SECOND_LOOK_SECONDS = 0.7
@@ -56,7 +56,7 @@ class Freeze(Phase):
         if self._asked_in:
             self._seen.sure[self._answered()] = None
             return None
-        return Confirm(self, "ask-again", lambda: undo.chant_again(self.context))
+        return Confirm(self, "ask-again", lambda: between.chant_again(self.context))
 
     def close(self) -> Phase | None:
         if self.context.lifts.first:
@@ -87,7 +87,7 @@ class Freeze(Phase):
             if shifts.follow(context, {piece: context.votes.place(piece, self.since) for piece in PIECES}):
                 self._seen = Sightings(context, self.since)
             if context.game.winners:
-                return start.Over(context)
+                return Over(context)
         # With the window shut and no repair asked for, raccoons may be on their next move.
         if context.shut_at is None or self._repairing:
             self._look()

@@ -1,4 +1,4 @@
-"""Waiting for the gardener's pick, and scoring it."""
+"""Waiting for the gardener's pick, asking about it if need be, and scoring it."""
 
 import math
 
@@ -6,12 +6,16 @@ from engine import MovedLate, Pardoned, Picked, Placed
 from pi.audio.phrases import Line
 from pi.games.heist import calls, hindsight
 from pi.games.heist.context import Context, Phase
-from pi.games.heist.phases import between, questions, reminders, start, unchanted, undo
+from pi.games.heist.phases import between, unchanted
+from pi.games.heist.phases.between import after_round
 from pi.games.heist.votes import FRAMES_TO_ACCUSE
 from pi.referee.phase import PROMPT_SECONDS
-from pi.vision.heist.reading import UNSURE
+from pi.vision.reading import UNSURE
 
 TUTORIAL_BEFORE_ROUND = {2: "lesson-move", 3: "lesson-tokens", 4: "lesson-path"}
+
+# One of two lifted spots must stay up alone for this long to be the answer.
+ALONE_SECONDS = 1.5
 
 
 class Pick(Phase):
@@ -43,14 +47,12 @@ class Pick(Phase):
         return None
 
     def hold(self) -> Phase | None:
-        return undo.offer_undo(self)
+        return between.offer_undo(self)
 
     def close(self) -> Phase | None:
         context = self.context
         if context.lifts.begun:
-            phase = (
-                self._picked() or questions.AskFound(context, context.lifts.glimpsed(math.inf)[0]).settled()
-            )
+            phase = self._picked() or AskFound(context, context.lifts.glimpsed(math.inf)[0]).settled()
             return phase.close() or phase
         if spot := self._missed_pick():
             phase = self._take_as_picked(spot)
@@ -73,12 +75,12 @@ class Pick(Phase):
         if phase := self._picked():
             return (shut_for_next_round and phase.close()) or phase
         if glimpsed := context.lifts.glimpsed(context.now):
-            return questions.AskWhichPick(context, glimpsed)
+            return AskWhichPick(context, glimpsed)
         if self.unanswered() and not (context.blind or self._reopened):
             return self._no_pick()
         if not context.lifts.begun and context.shut_at is None:
             self._watch_raccoons()
-            reminders.leftovers(self)
+            between.leftovers(self)
             self._urge()
         return None
 
@@ -97,8 +99,8 @@ class Pick(Phase):
         spots = self.context.lifts.first
         if len(spots) > 1:
             self.context.say("two-lifted")
-            return questions.AskWhichPick(self.context, spots)
-        return questions.AskFound(self.context, spots[0]).settled() if spots else None
+            return AskWhichPick(self.context, spots)
+        return AskFound(self.context, spots[0]).settled() if spots else None
 
     def _missed_pick(self) -> str | None:
         return None if self.context.untouched_since(self.since) else hindsight.missed_pick(self.context)
@@ -121,7 +123,7 @@ class Pick(Phase):
     def _no_pick(self) -> Phase:
         context = self.context
         if context.robot_pick and not context.blind:
-            return questions.AskFound(context, context.robot_pick).settled()
+            return AskFound(context, context.robot_pick).settled()
         score(context, None)
         heard = context.services.continuous and context.game.rounds[-1].ended_shift
         if heard or context.shut_at is None or context.game.winners:
@@ -199,5 +201,114 @@ def announce_score(context: Context) -> None:
         context.say_tutorial(tutorial)
 
 
-def after_round(context: Context) -> Phase:
-    return start.Over(context) if context.game.winners else between.Between(context)
+class AskWhichPick(Phase):
+    """Several spots went up at once, or one was barely seen: ask about each in turn."""
+
+    name = "pick"
+
+    def __init__(self, context: Context, spots: list[str]) -> None:
+        super().__init__(context)
+        self._spots = spots
+        self._together_at = context.now
+        self.ask(context.words.line("ask-pick", spot=context.spot_name(spots[0])))
+
+    def press(self) -> Phase:
+        self.context.hush()
+        return AskFound(self.context, self._spots[0]).settled()
+
+    def hold(self) -> Phase:
+        context = self.context
+        context.hush()
+        context.lifts.dismiss(self._spots[0])
+        if self._spots[1:]:
+            return AskWhichPick(context, self._spots[1:])
+        context.announce([context.call_for_pick()])
+        return Pick(context, unsettled=True)
+
+    def close(self) -> Phase:
+        phase = self.press()
+        return phase.close() or phase
+
+    def step(self) -> Phase | None:
+        context, latest = self.context, self.context.votes.latest
+        if context.lifts.first and not set(context.lifts.first) & set(self._spots):
+            return Pick(context, unsettled=True)
+        still_up = [spot for spot in self._spots if latest and spot in latest.reading.lifted]
+        if len(self._spots) == 1 or len(still_up) != 1 or not context.votes.is_clear():
+            self._together_at = context.now
+        elif context.now - self._together_at >= ALONE_SECONDS:
+            return AskFound(context, still_up[0]).settled()
+        return self.press() if self.unanswered() else None
+
+
+class AskFound(Phase):
+    """The pick is known. Who is asked does not depend on it, since asking only the likely ones would tell."""
+
+    name = "pick"
+
+    def __init__(self, context: Context, spot: str) -> None:
+        super().__init__(context)
+        self._spot = spot
+        # While something lies in the garden, naming those in doubt would tell who is under it.
+        unasked = set(context.game.doubts) if context.votes.covered else context.not_asked
+        self._waiting = [player for player in context.game.doubts if player not in unasked]
+        self._place(unasked)
+        votes, piece = context.votes, context.game.piece
+        self._glimpsed = {player for player in self._waiting if votes.last_place(piece(player)) is not None}
+
+    def _place(self, unasked: set[str]) -> None:
+        """They are where they have been seen since. One with several guesses is not caught on the first."""
+        context, game = self.context, self.context.game
+        for player in sorted(unasked & game.doubts.keys()):
+            place, guesses = (
+                context.votes.last_place(game.piece(player)),
+                context.votes.guesses(game.piece(player)),
+            )
+            others = [g for g in guesses if g != self._spot and g in hindsight.fair_moves(game, player)]
+            if place not in (None, UNSURE):
+                context.apply(Placed(player, place))
+            elif others and game.places.get(player) == self._spot:
+                context.apply(Placed(player, others[0], game.origins(player)))
+
+    def settled(self) -> Phase:
+        """Ask the next raccoon, or score the round if none is left."""
+        context = self.context
+        if self.question:
+            context.hush()
+        if self._waiting:
+            self.ask(context.line("ask-found", self._waiting[0]))
+            return self
+        score(context, self._spot)
+        return after_round(context)
+
+    def press(self) -> Phase:
+        self.context.apply(Placed(self._waiting.pop(0), self._spot))
+        return self.settled()
+
+    def hold(self) -> Phase:
+        game, player = self.context.game, self._waiting.pop(0)
+        guess = game.places.get(player)
+        elsewhere = game.origins(player) - {self._spot}
+        self.context.apply(Placed(player, None if guess == self._spot else guess, elsewhere))
+        return self.settled()
+
+    def close(self) -> Phase:
+        self._waiting.clear()
+        phase = self.settled()
+        return phase.close() or phase
+
+    def step(self) -> Phase | None:
+        context, player = self.context, self._waiting[0]
+        place = context.votes.place(context.game.piece(player), self.since, FRAMES_TO_ACCUSE)
+        taken_off = place is None and player in self._glimpsed
+        # The caught are taken off, but at the end of a shift, so is everyone.
+        others_gone = set(context.game.places.values()) - {self._spot, context.game.places.get(player)}
+        cleared = context.game.on_path or (others_gone and not any(context.standing(context.game).values()))
+        if taken_off and self._spot in context.game.origins(player) and not cleared:
+            return self.press()
+        if place not in (None, UNSURE):
+            context.apply(Placed(player, place))
+        elif not self.unanswered():
+            return None
+        self._waiting.pop(0)
+        return self.settled()

@@ -1,9 +1,9 @@
-"""Before a game and after it."""
+"""The start of a game, new or resumed."""
 
 from engine import PIECES
 from pi.games.heist import calls
 from pi.games.heist.context import Context, Phase
-from pi.games.heist.phases import between, chant, pick, questions, undo
+from pi.games.heist.phases import between, chant, pick
 
 # The opening words take about this long.
 CHECK_SECONDS = (7.0, 30.0)
@@ -23,7 +23,7 @@ def go_on(context: Context) -> Phase:
         return pick.again(context)
     context.lifts.expect(context.now)
     context.announce(calls.freeze(words, view))
-    return questions.AskWhichPick(context, lifted)
+    return pick.AskWhichPick(context, lifted)
 
 
 class CheckBoard(Phase):
@@ -70,17 +70,3 @@ class CheckBoard(Phase):
         context.say_tutorial("lesson-start")
         context.say("how-to-start")
         return between.Between(context)
-
-
-class Over(Phase):
-    name = "over"
-
-    def __init__(self, context: Context) -> None:
-        super().__init__(context)
-        context.say("play-again")
-
-    def press(self) -> None:
-        self.context.done = True
-
-    def hold(self) -> Phase | None:
-        return undo.offer_undo(self)

@@ -4,10 +4,11 @@ from collections.abc import Callable, Collection
 
 from engine import Game, Place
 from pi.games.heist.context import Phase
-from pi.games.heist.phases import freeze, start
-from pi.vision.heist.reading import UNSURE
+from pi.vision.reading import UNSURE
 
 LOOK_SECONDS = 45.0
+
+HANDS_OFF_SECONDS = 1.0
 
 
 def after_opening(
@@ -59,7 +60,7 @@ class _Unchanted(Phase):
     def step(self) -> Phase | None:
         context, raccoons = self.context, self._game.raccoons
         if not context.votes.is_clear(self.since):
-            self.prompt("hands-off", (freeze.HANDS_OFF_SECONDS,))
+            self.prompt("hands-off", (HANDS_OFF_SECONDS,))
             return self._waiting if context.blind or self.waited >= LOOK_SECONDS else None
         moved = {player for player in raccoons if self._moved(player)}
         # Half will do when the gardener wanted a round, but not when the referee wanted a repair.
@@ -70,10 +71,10 @@ class _Unchanted(Phase):
         if self._wind_up:
             self._wind_up()
             if context.game.winners:
-                return start.Over(context)
+                return context.back.over(context)
         going_back = moved.issubset(self._suspects)
         context.excused.update(p for p in raccoons if going_back or self._blameless(p, moved=p in moved))
-        return freeze.Freeze(context, self.since)
+        return context.back.freeze(context, self.since)
 
     def _move(self, player: str) -> tuple[Place, Place]:
         """Where a raccoon was seen as the window shut, and where it is now."""

@@ -3,12 +3,12 @@
 import random
 from functools import partial
 
-from engine.heist.lines import finish_line_for
+from engine.heist.setup import finish_line_for
+from pi.drawing.colours import GOLD, LEAF, PAINTS, PINE
 from pi.drawing.shapes import INK, WHITE, mix, oval, placed, rect, scallop
 from pi.games.heist.art import figures, motifs
-from pi.games.heist.art.figures import PAINTS, PATH_MM
+from pi.games.heist.art.figures import PATH_MM
 from pi.games.heist.art.garden import PLAYER_COUNTS, Garden
-from pi.games.heist.art.motifs import GOLD, LEAF, PINE
 from pi.games.heist.print import board, diagrams, house, pieces, spots
 from pi.games.heist.print import words as garden_words
 from pi.print.booklet import SHORT_MM, Page

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
 
+from pi.drawing.colours import BARK
 from pi.drawing.shapes import INK, WHITE, Colour, Drawing, Point, polygon
 from pi.games.heist.art.figures import HOLE_RADIUS_MM
 from pi.games.heist.art.garden import TRACK_SPACES, Garden
-from pi.games.heist.art.motifs import BARK
 from pi.print.booklet import LONG_MM, Page
 from pi.print.pen import BOLD, GREY, Pen, bounds, rectangle
 

@@ -1,8 +1,8 @@
 """Small pictures of finished parts. Each is 36 mm wide and stands on the origin, with its caption below."""
 
+from pi.drawing.colours import BARK, LEAF, PINE, RED, WOOD
 from pi.drawing.shapes import INK, WHITE, mix, oval, placed, polygon, rect
 from pi.games.heist.art.garden import Garden
-from pi.games.heist.art.motifs import BARK, LEAF, PINE, RED, WOOD
 from pi.print.pen import PAPER, Pen
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from pi.drawing.colours import BARK, GOLD, LEAF, PINE, RED, WOOD
 from pi.drawing.shapes import (
     INK,
     WHITE,
@@ -18,10 +19,8 @@ from pi.drawing.shapes import (
     stroke,
 )
 from pi.games.heist.art import figures, motifs
-from pi.games.heist.art.motifs import BARK, GOLD, LEAF, PINE, RED, WOOD
 from pi.print.booklet import LONG_MM, Page
-from pi.print.nets import caption, tab
-from pi.print.pen import BOLD, CREAM, GREY, PAPER, Pen, bounds, rectangle
+from pi.print.pen import BOLD, CREAM, GREY, PAPER, Pen, bounds, caption, rectangle, tab
 
 _, _, _HALF_MM, _RIDGE_MM = bounds(figures.HOUSE[0].outline)
 _EAVES_MM = 130.0

@@ -3,13 +3,12 @@
 import random
 from collections.abc import Iterator
 
+from pi.drawing.colours import BARK, PAINTS, WOOD
 from pi.drawing.shapes import INK, WHITE, Colour, Outline, mix, rect
 from pi.games.heist.art import figures
-from pi.games.heist.art.figures import BENCH_MM, MARKER_PAINTS, PAINTS, PATH_MM, RACCOON_MM
-from pi.games.heist.art.motifs import BARK, WOOD
+from pi.games.heist.art.figures import BENCH_MM, MARKER_PAINTS, PATH_MM, RACCOON_MM
 from pi.print.booklet import Page
-from pi.print.nets import caption, tab
-from pi.print.pen import PAPER, Pen, bounds, rectangle
+from pi.print.pen import PAPER, Pen, bounds, caption, rectangle, tab
 
 TOKENS = 30  # The published game has 24, but a long shift can need more.
 SLOT_MM = 0.8  # Two layers of card, and glue.

@@ -4,13 +4,12 @@ import math
 from collections.abc import Iterator
 from functools import partial
 
+from pi.drawing.colours import LEAF
 from pi.drawing.shapes import Colour, Drawing, Outline, Shape
 from pi.games.heist.art import figures
 from pi.games.heist.art.garden import Garden
-from pi.games.heist.art.motifs import LEAF
 from pi.print.booklet import Page
-from pi.print.nets import caption
-from pi.print.pen import Pen, bounds, rectangle
+from pi.print.pen import Pen, bounds, caption, rectangle
 
 _PER_SHEET = 3
 _PITCH_MM = 75.0

@@ -6,23 +6,19 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
+from pi.drawing.colours import any_colour
 from pi.drawing.raster import rasterise
 from pi.games.heist.art import figures
-from pi.games.heist.art.editions import Edition, any_colour
+from pi.games.heist.art.editions import Edition
 from pi.games.heist.art.garden import Garden
-from pi.sim.lens import Array, Lens, direction, turning
+from pi.sim.lens import Array, Lens, turning
 from pi.sim.room import Light
 from pi.sim.solids import Pose
-
-FULL_LIGHT = 160  # The value in a light map that leaves a colour as it is.
 
 _PRINT_PX_PER_MM = 1.5
 _TILE_MM = 720
 _WOODS = ((206, 164, 116), (172, 124, 76), (96, 62, 48), (214, 176, 104), (206, 202, 194), (190, 120, 66))
 _CLOTHS = ((196, 62, 66), (70, 112, 186), (90, 146, 92), (226, 186, 70))
-_BAR_SPACING_MM = 330
-_BAR_WIDTH_MM = 60
-_BAR_CREEP_MM_PER_S = 0.8
 
 
 class Placing(NamedTuple):
@@ -61,36 +57,6 @@ class Backdrop:
             sheen = cv2.cvtColor(lens.enlarge(sheen.astype(np.uint8)), cv2.COLOR_GRAY2BGR)
             picture = cv2.add(picture, cv2.multiply(sheen, cv2.bitwise_not(picture // 2), scale=1 / 255))
         return cv2.GaussianBlur(picture, (3, 3), 0.55)
-
-
-class Lighting:
-    """How brightly each pixel is lit: less far from the light, in the picture's corners and under bars."""
-
-    def __init__(self, lens: Lens, light: Light) -> None:
-        self._lens, self._light = lens, light
-        grid = lens.tabletop()
-        nearness = np.clip(grid @ direction(light.side, light.elevation)[:2] / 500, -1, 1)
-        across, down = (np.linspace(-1, 1, side) ** 2 for side in grid.shape[1::-1])
-        vignette = 1 - 0.07 * (across + down[:, None])
-        self._even = (FULL_LIGHT * light.strength * (1 + 0.16 * nearness) * vignette).astype(np.float32)
-        self._sideways = (grid @ direction(light.side + 90, 0)[:2] / _BAR_SPACING_MM).astype(np.float32)
-        self._shadows = np.ones((3, *grid.shape[:2]), np.float32)
-        for onlooker in light.onlookers:
-            local = (grid - onlooker.at) @ turning(onlooker.turn)[:2, :2] / onlooker.size
-            depth = (1 - np.linalg.norm(local, axis=-1)) * min(onlooker.size) / onlooker.softness
-            left = 1 - np.multiply.outer(1 - np.array(onlooker.leaves[::-1]), depth.clip(0, 1))
-            np.minimum(self._shadows, left, out=self._shadows)
-
-    def at(self, t: float, balance: Array) -> Array:
-        """The light map, times the camera's own gains for red, green and blue."""
-        level = self._even
-        if self._light.bars:
-            phase = self._sideways + t * _BAR_CREEP_MM_PER_S / _BAR_SPACING_MM + 0.3
-            from_bar = np.abs(phase - np.rint(phase)) * _BAR_SPACING_MM
-            level = level * (1 - self._light.bars * np.clip((_BAR_WIDTH_MM / 2 - from_bar) / 4, 0, 1))
-        gains = (balance * self._light.colour)[::-1]
-        lit = zip(level * self._shadows, gains, strict=True)
-        return self._lens.enlarge(cv2.merge([cv2.convertScaleAbs(each, alpha=gain) for each, gain in lit]))
 
 
 def _sample(texture: Array, positions: Array, border: int) -> Array:

@@ -8,11 +8,13 @@ from collections.abc import Sequence
 import numpy as np
 
 from engine import Board
+from pi.drawing.colours import PAINTS
 from pi.drawing.shapes import Point
-from pi.games.heist.art.figures import PAINTS, PATH_MM
+from pi.games.heist.art.figures import PATH_MM
 from pi.games.heist.sim.backdrop import Backdrop, Placing
 from pi.games.heist.sim.props import Props
-from pi.games.heist.sim.renderer import Renderer, Sensor
+from pi.games.heist.sim.renderer import Renderer
+from pi.sim.exposure import Sensor
 from pi.sim.lens import Lens
 from pi.sim.room import Room
 from pi.sim.solids import Pose

@@ -10,7 +10,7 @@ from pi.games.heist.referee import HeistReferee
 from pi.games.heist.sim.hands import How
 from pi.games.heist.sim.table import HeistTable
 from pi.host.host import Host
-from pi.referee.gestures import HOLD_SECONDS
+from pi.referee.inputs import HOLD_SECONDS
 from pi.referee.phase import AskResume
 
 # A script yields the time at which it wants to go on.

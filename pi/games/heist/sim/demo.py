@@ -1,22 +1,137 @@
+"""The demo: a virtual table with a game set up on it, and the page's controls."""
+
+from collections.abc import Callable, Mapping, Sequence
+from itertools import count
 from pathlib import Path
 
-from engine.heist.lines import finish_line_for
+from engine import ROBOT, Game, Mode, Variant
 from engine.heist.robot.levels import Level
+from engine.heist.setup import finish_line_for
 from pi.cli import boxes, options
 from pi.devices.window import MockWindow
 from pi.games.heist.config import HeistConfig
+from pi.games.heist.formats import HeistHeader, TaughtBoard
 from pi.games.heist.game import PLAYER_COUNTS, HeistGame
-from pi.games.heist.sim.opening import teach_table
-from pi.games.heist.sim.playground import HeistDemoControls
+from pi.games.heist.referee import HeistReferee
+from pi.games.heist.sim.children import Children
 from pi.games.heist.sim.table import HeistTable
 from pi.host.runner import Runner
 from pi.referee.game import GameConfig
-from pi.sim.camera import TableCamera
+from pi.sim.demo import DemoControls, TableCamera
 
 PLAYERS = ["blue", "pink", "orange"]
 # Short, so that a newcomer sees a winner within minutes.
 FINISH_LINE = 7
 BOARD_NAME = "The virtual table"
+
+
+def teach_table(
+    table: HeistTable,
+    players: Sequence[str],
+    finish_line: int,
+    chant_seconds: float,
+    *,
+    high_five: bool = False,
+    robot: Level | None = None,
+) -> HeistConfig:
+    """Raises `InvalidError` for players who cannot share a game."""
+    taught = TaughtBoard.of(table.board, table.calibration(), "the virtual table")
+    chosen = {Variant.HIGH_FIVE: high_five, Variant.WOBBLY_BENCHES: bool(table.board.benches)}
+    header = HeistHeader.model_construct(
+        game="garden-heist",
+        players=[ROBOT, *players] if robot else list(players),
+        mode=Mode.TEAM if robot else Mode.TURNS,
+        robot=robot,
+        variants=[variant for variant, on in chosen.items() if on],
+        finish_line=finish_line,
+        chant_seconds=chant_seconds,
+        setup=taught.taps,
+    )
+    header.rules()
+    return HeistConfig(header, taught)
+
+
+class HeistDemoControls(DemoControls):
+    game = "garden-heist"
+
+    def __init__(self, camera: TableCamera[HeistTable], window: MockWindow, runner: Runner) -> None:
+        super().__init__(camera, window)
+        self._table, self._runner = camera.table, runner
+        self._children: Children | None = None
+        self._seeds = count()
+        self._scores: Mapping[str, int] = {}
+        # A real board keeps its pieces through a power cut; this one has to be set up again.
+        if game := self._game:
+            for player, place in game.places.items():
+                self.move(game.piece(player), place)
+            for spot in game.crooked:
+                self.set_spot(spot, "crooked")
+
+    @property
+    def _game(self) -> Game | None:
+        referee = self._runner.host.referee
+        return referee.game if isinstance(referee, HeistReferee) else None
+
+    def actions(self) -> Mapping[str, tuple[Callable[..., None], Mapping[str, object]]]:
+        return {
+            "move": (self.move, {"piece": str, "place": str | None}),
+            "spot": (self.set_spot, {"spot": str, "state": str}),
+            "window": (self.set_window, {"closed": bool}),
+        }
+
+    def layout(self) -> Mapping[str, object]:
+        game, seen = self._game, self._runner.last_seen
+        with self._camera.lock:
+            layout = self._table.layout()
+        for raccoon in layout["raccoons"].values():
+            raccoon.update(playing=False, moves=[], home=None)
+        if game:
+            for player in game.raccoons:
+                moves = [] if game.awaiting_pick else list(game.legal_moves(player))
+                layout["raccoons"][game.piece(player)].update(
+                    playing=True, moves=moves, home=game.places.get(player)
+                )
+        return {
+            **layout,
+            "window_closed": self._window.closed,
+            "autoplay": self._children is not None,
+            "seen": seen.reading.as_json() if seen else {"clear": False, "lifted": []},
+        }
+
+    def move(self, piece: str, place: str | None) -> None:
+        with self._camera.lock:
+            self._table.move(piece, place, self._camera.now())
+
+    def set_spot(self, spot: str, state: str) -> None:
+        actions = {"straight": self._table.stand, "crooked": self._table.knock, "lifted": self._table.lift}
+        if state not in actions:
+            raise ValueError(f"A hiding spot cannot be {state!r}: choose from {', '.join(actions)}.")
+        with self._camera.lock:
+            actions[state](spot, self._camera.now())
+
+    def set_window(self, closed: bool) -> None:
+        with self._camera.lock:
+            self._window.shut(closed)
+
+    def set_autoplay(self, on: bool) -> None:
+        with self._camera.lock:
+            if not on:
+                self._children = None
+            elif self._children is None:
+                seed = next(self._seeds)
+                self._children = Children(
+                    self._table, self._window, self._runner.host, seed=seed, polite=True
+                )
+
+    def _step(self, now: float) -> None:
+        if self._children:
+            self._children.step(now)
+            self._children = None if self._children.finished else self._children
+        if (game := self._game) and game.scores != self._scores:
+            self._scores = game.scores
+            self._table.set_scores(
+                {player: score for player, score in game.scores.items() if player != ROBOT}
+            )
 
 
 class HeistDemo:

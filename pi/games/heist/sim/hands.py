@@ -6,7 +6,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from pi.games.heist.art.figures import PAINTS, RACCOON_MM
+from pi.drawing.colours import PAINTS
+from pi.games.heist.art.figures import RACCOON_MM
 from pi.games.heist.sim.props import FLAT, Props, toppled
 from pi.sim.arms import Arm, Child
 from pi.sim.lens import Array

@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator, Mapping
 
 import cv2
 
+from pi.drawing.colours import BARK, PAINTS, RED
 from pi.drawing.shapes import mix, rect
 from pi.games.heist.art import figures
 from pi.games.heist.art.editions import clutter
-from pi.games.heist.art.figures import BENCH_MM, CARD, PAINTS, PATH_MM, RACCOON_MM
+from pi.games.heist.art.figures import BENCH_MM, CARD, PATH_MM, RACCOON_MM
 from pi.games.heist.art.garden import Garden
-from pi.games.heist.art.motifs import BARK, RED
 from pi.sim.solids import Pose, Slab, Solid
 from pi.sim.sprites import Layer
 from pi.vision.heist.reading import PATH

@@ -6,17 +6,15 @@ from collections.abc import Iterable, Mapping
 import cv2
 import numpy as np
 
-from pi.games.heist.sim.backdrop import FULL_LIGHT, Backdrop, Lighting, Placing
+from pi.games.heist.sim.backdrop import Backdrop, Placing
 from pi.sim.arms import Arm
+from pi.sim.exposure import FULL_LIGHT, Lighting
 from pi.sim.lens import Array, Lens
 from pi.sim.room import Light, Room
 from pi.sim.solids import Solid
 from pi.sim.sprites import Bounds, Sprite, crop, overlap
 
 _RELIGHT_SECONDS = 1.0  # Shadows creep and white balance drifts in steps this long.
-_BANDS = 40  # Strips of the picture that each get their own flicker and their own stretch of noise.
-_NOISE_BYTES = 1 << 20
-_NOISE_SPREAD = 28  # The stored noise's standard deviation, around 128.
 
 
 class Renderer:
@@ -70,47 +68,6 @@ class Renderer:
             crop(self._shade, bounds)[:] = 255
             for sprite in sprites:
                 sprite.paint(self._unlit, self._shade, bounds)
-
-
-class Sensor:
-    """Adds what a camera does: blur, wandering colour, drifting exposure, flicker, noise and compression."""
-
-    def __init__(self, room: Room, seed: int) -> None:
-        self._room = room
-        self._dice = np.random.default_rng(seed)
-        width, height = room.size
-        self._edges = np.linspace(0, height, _BANDS + 1).astype(int).tolist()
-        noise = self._dice.standard_normal(_NOISE_BYTES + 3 * width * (height // _BANDS + 1), np.float32)
-        self._noise = np.clip(noise * _NOISE_SPREAD + 128.5, 0, 255).astype(np.uint8)
-        self._phases = np.random.default_rng([seed, 1]).uniform(0, math.tau, 12)
-
-    def expose(self, scene: Array, t: float, brightness: float = 1) -> Array:
-        room, picture = self._room, np.empty_like(scene)
-        if room.blur:
-            scene = cv2.GaussianBlur(scene, (0, 0), room.blur)
-        if room.wander:
-            scene = self._recoloured(scene, t)
-        gain = brightness * (1 + room.drift * math.sin(t / 3.1) * math.cos(t / 11))
-        phase, grain = self._dice.uniform(0, math.tau), room.noise / _NOISE_SPREAD
-        for band, start in enumerate(self._dice.integers(_NOISE_BYTES, size=_BANDS).tolist()):
-            rows = slice(self._edges[band], self._edges[band + 1])
-            strip = scene[rows]
-            noise = self._noise[start : start + strip.size].reshape(strip.shape)
-            flicker = 1 + room.flicker * math.sin(phase + 2 * math.tau * band / _BANDS)
-            cv2.addWeighted(strip, gain * flicker, noise, grain, -128 * grain, dst=picture[rows])
-        if room.quality:
-            _, jpeg = cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, room.quality])
-            return cv2.imdecode(jpeg, cv2.IMREAD_COLOR)
-        return picture
-
-    def _recoloured(self, scene: Array, t: float) -> Array:
-        """A Pi camera changes its whole colour matrix with its white balance, and white stays white."""
-        waves = self._room.wander * np.sin(self._phases + t / np.linspace(5, 13, 12))
-        mixing = 0.11 * waves[:9].reshape(3, 3) + 0.1 * waves[9]
-        matrix = np.eye(3) + mixing - np.diag(mixing.sum(axis=1))
-        matrix *= 1 + 0.12 * waves[10] * np.array([[1], [0], [-1]])
-        curve = 255 * np.linspace(0, 1, 256) ** (1 + 0.2 * waves[11])
-        return cv2.LUT(cv2.transform(scene, matrix), curve.round().astype(np.uint8))
 
 
 def _merged(regions: list[Bounds]) -> list[Bounds]:

@@ -10,20 +10,23 @@ import cv2
 import numpy as np
 
 from engine import Board
+from pi.drawing.colours import PAINTS
 from pi.drawing.shapes import INK, rect
 from pi.games.heist.art.editions import Edition
-from pi.games.heist.art.figures import MARKER_PAINTS, PAINTS, PATH_MM
+from pi.games.heist.art.figures import MARKER_PAINTS, PATH_MM
 from pi.games.heist.art.garden import Garden
 from pi.games.heist.sim.backdrop import Backdrop, Placing
 from pi.games.heist.sim.calibration import frame, teach
 from pi.games.heist.sim.hands import Hands, How, SpotState
 from pi.games.heist.sim.props import Props
-from pi.games.heist.sim.renderer import Renderer, Sensor
+from pi.games.heist.sim.renderer import Renderer
 from pi.sim.arms import Arm, Child, silhouette
+from pi.sim.exposure import Sensor
 from pi.sim.lens import Lens
 from pi.sim.room import Room
 from pi.sim.solids import Pose, Solid
-from pi.vision.heist.calibration import HeistCalibration, Picture
+from pi.vision.arrays import Picture
+from pi.vision.heist.calibration import HeistCalibration
 from pi.vision.heist.reading import PATH, HeistReading
 
 _Thing = TypeVar("_Thing", Solid, Arm)

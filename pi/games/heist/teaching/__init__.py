@@ -9,18 +9,17 @@ from typing import Any
 import numpy as np
 
 from engine import PIECES
-from engine.heist.lines import finish_line_for
-from pi.games.heist.board_file import FARTHEST_FINISH, PLAYER_COUNTS
+from engine.heist.setup import finish_line_for
 from pi.games.heist.formats import TaughtBoard
-from pi.games.heist.library import BoardLibrary
+from pi.games.heist.library import FARTHEST_FINISH, PLAYER_COUNTS, BoardLibrary
 from pi.games.heist.teaching.checks import advice
 from pi.games.heist.teaching.draft import Draft
 from pi.games.heist.teaching.propose import Photos
-from pi.games.heist.teaching.top_view import SIDE, TopView, point, shrunk
+from pi.games.heist.teaching.top_view import SIDE, TopView, point
 from pi.games.heist.teaching.wizard import PHOTO_STEPS, Step, Wizard, check_playable
 from pi.storage.bundle import LARGEST_FILE_MB, LONGEST_NAME
 from pi.storage.files import StorageError, encode_jpeg
-from pi.vision.heist.calibration import Picture, Point
+from pi.vision.arrays import Picture, Point, shrunk
 from pi.words import RefusalError
 
 _LIVE_PX, _LIVE_QUALITY = 800, 75

@@ -18,8 +18,7 @@ from pi.games.heist.teaching.colour import (
     unshaded,
 )
 from pi.games.heist.teaching.top_view import SIDE, TopView, grid, sample
-from pi.vision.arrays import Array, disc
-from pi.vision.heist.calibration import Picture
+from pi.vision.arrays import Array, Picture, disc
 
 BENCHES_IN_THE_BOX = 2
 # Lengths are in top view pixels, and hues in degrees.

@@ -4,9 +4,8 @@ import cv2
 import numpy as np
 
 from pi.games.heist.teaching.colour import PLAIN_CHANGE, change_of, colours_of, edges_of, length, likeness
-from pi.games.heist.teaching.top_view import SIDE, TopView, shrunk
-from pi.vision.arrays import Array, disc
-from pi.vision.heist.calibration import Picture
+from pi.games.heist.teaching.top_view import SIDE, TopView
+from pi.vision.arrays import Array, Picture, disc, shrunk
 
 # Lengths are in top view pixels.
 _MARGIN, _WRIST = 48, 25

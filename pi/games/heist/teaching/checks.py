@@ -7,9 +7,8 @@ from pi.games.heist.teaching.arms import reaches_in
 from pi.games.heist.teaching.colour import PLAIN_CHANGE, change_of, logs, unshaded
 from pi.games.heist.teaching.outline import elevation, find_outline
 from pi.games.heist.teaching.slide import slide, steadied
-from pi.games.heist.teaching.top_view import SIDE, TopView, sample, shrunk
-from pi.vision.arrays import Array
-from pi.vision.heist.calibration import Picture
+from pi.games.heist.teaching.top_view import SIDE, TopView, sample
+from pi.vision.arrays import Array, Picture, shrunk
 
 # In degrees above the table. From lower down, the hiding spots cover what stands behind them.
 LOWEST_CAMERA_DEGREES = 35

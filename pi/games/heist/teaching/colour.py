@@ -3,8 +3,7 @@
 import cv2
 import numpy as np
 
-from pi.vision.arrays import Array
-from pi.vision.heist.calibration import Picture
+from pi.vision.arrays import Array, Picture
 
 # Added before the logarithm, so that noise in near-black does not become colour.
 _BLACK = 6

@@ -12,8 +12,8 @@ from pi.games.heist.formats import HeistTaps
 from pi.games.heist.teaching import spots, stones
 from pi.games.heist.teaching.propose import Photos, Proposal, surveyed
 from pi.games.heist.teaching.top_view import SIDE, TopView, point
-from pi.vision.arrays import Array
-from pi.vision.heist.calibration import HeistCalibration, Point
+from pi.vision.arrays import Array, Point
+from pi.vision.heist.calibration import HeistCalibration
 from pi.words import RefusalError
 
 MOST_SPOTS = 26

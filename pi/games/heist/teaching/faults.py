@@ -14,8 +14,9 @@ from pi.games.heist.teaching.additions import BENCHES_IN_THE_BOX
 from pi.games.heist.teaching.draft import Draft
 from pi.games.heist.teaching.spots import SPOTS_IN_THE_BOX
 from pi.games.heist.teaching.top_view import SIDE
-from pi.vision.heist.calibration import CalibrationError, HeistCalibration
+from pi.vision.heist.calibration import HeistCalibration
 from pi.vision.heist.canvas import SMALLEST_BOARD_PX
+from pi.vision.reading import CalibrationError
 
 # In top view pixels.
 _ONE_HOLE_PX = 36

@@ -4,8 +4,7 @@ import numpy as np
 
 from pi.games.heist.teaching.colour import PLAIN_CHANGE, change_of, length, logs
 from pi.games.heist.teaching.holes import Holes
-from pi.vision.arrays import Array
-from pi.vision.heist.calibration import Picture
+from pi.vision.arrays import Array, Picture
 
 # Distances from a hole's rim, in top view pixels.
 _HOLE, _FRAME, _AROUND = (-np.inf, 0), (0, 3), (7, 14)

@@ -17,8 +17,7 @@ from pi.games.heist.teaching.colour import (
 )
 from pi.games.heist.teaching.spots import CLOSEST_HOLES, SPOTS_IN_THE_BOX, WIDEST_PITCH, in_a_row
 from pi.games.heist.teaching.top_view import SIDE, grid, sample
-from pi.vision.arrays import Array, disc, halve
-from pi.vision.heist.calibration import Picture
+from pi.vision.arrays import Array, Picture, disc, halve
 
 # Lengths are in top view pixels. A hole and its frame reach at most this far from its centre.
 _REACH = 30

@@ -8,9 +8,8 @@ import numpy as np
 
 from pi.games.heist.teaching.colour import colours_of, edges_of, likeness
 from pi.games.heist.teaching.quadrilateral import find_quadrilateral
-from pi.games.heist.teaching.top_view import SIDE, TopView, grid, sample, shrunk
-from pi.vision.arrays import Array
-from pi.vision.heist.calibration import Picture
+from pi.games.heist.teaching.top_view import SIDE, TopView, grid, sample
+from pi.vision.arrays import Array, Picture, shrunk
 
 _FINE_PX = 1280
 # How far a side is looked for, in top view pixels. A score track can pass for the board's edge.

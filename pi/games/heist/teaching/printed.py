@@ -11,8 +11,7 @@ from pi.games.heist.art.figures import HOLE_RADIUS_MM
 from pi.games.heist.art.garden import Garden
 from pi.games.heist.art.mosaics import DICTIONARY, MOSAICS, marker_corners
 from pi.games.heist.formats import HeistTaps
-from pi.vision.arrays import Array
-from pi.vision.heist.calibration import Picture, Point
+from pi.vision.arrays import Array, Picture, Point
 
 # Any four of the six span enough of the board to place its far corners.
 FEWEST_MOSAICS = 4

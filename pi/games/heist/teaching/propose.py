@@ -13,9 +13,8 @@ from pi.games.heist.teaching.holes import Holes, find_holes
 from pi.games.heist.teaching.outline import find_outline
 from pi.games.heist.teaching.slide import steadied
 from pi.games.heist.teaching.stones import Link
-from pi.games.heist.teaching.top_view import SIDE, TopView, point, shrunk
-from pi.vision.arrays import Array
-from pi.vision.heist.calibration import Picture, Point
+from pi.games.heist.teaching.top_view import SIDE, TopView, point
+from pi.vision.arrays import Array, Picture, Point, shrunk
 
 # Without an outline, the corners start this far in from the photo's own, for the parent to drag.
 _GUESS_INSET = 0.2

@@ -7,9 +7,8 @@ import cv2
 import numpy as np
 
 from pi.games.heist.teaching.colour import colours_of, edges_of, length, likeness, main_kinds
-from pi.games.heist.teaching.top_view import sample, shrunk
-from pi.vision.arrays import Array
-from pi.vision.heist.calibration import Picture
+from pi.games.heist.teaching.top_view import sample
+from pi.vision.arrays import Array, Picture, shrunk
 
 # Lengths are in pixels of a copy this large.
 _THUMBNAIL_PX = 320

@@ -7,8 +7,7 @@ import numpy as np
 
 from pi.games.heist.teaching.colour import logs
 from pi.games.heist.teaching.top_view import SIDE
-from pi.vision.arrays import Array
-from pi.vision.heist.calibration import Picture
+from pi.vision.arrays import Array, Picture
 
 # Flat art has few landmarks.
 _LANDMARKS, _FEWEST_LANDMARKS = 200, 12

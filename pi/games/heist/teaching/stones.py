@@ -8,8 +8,7 @@ import numpy as np
 
 from pi.games.heist.teaching.colour import colours_of, length, main_kinds
 from pi.games.heist.teaching.top_view import sample
-from pi.vision.arrays import Array
-from pi.vision.heist.calibration import Picture
+from pi.vision.arrays import Array, Picture
 
 Link = tuple[str, str]
 

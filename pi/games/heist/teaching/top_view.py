@@ -5,8 +5,7 @@ from collections.abc import Iterable, Sequence
 import cv2
 import numpy as np
 
-from pi.vision.arrays import Array, project
-from pi.vision.heist.calibration import Picture, Point
+from pi.vision.arrays import Array, Point, project
 
 # The board's side on a top view, where a pixel is about a millimetre.
 SIDE = 480
@@ -39,12 +38,6 @@ class TopView:
 
     def to_photo(self, points: Iterable[Point] | Array) -> Array:
         return project(np.linalg.inv(self._from_photo), points)
-
-
-def shrunk(picture: Picture, longest: int) -> tuple[Picture, float]:
-    """The picture at no more than `longest` pixels either way, and its scale."""
-    scale = min(1.0, longest / max(picture.shape[:2]))
-    return cv2.resize(picture, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA), scale
 
 
 def sample(plane: Array, points: Array) -> Array:

@@ -14,8 +14,10 @@ from pi.games.heist.teaching.draft import Draft, proposal_of
 from pi.games.heist.teaching.faults import Fault
 from pi.games.heist.teaching.printed import recognise
 from pi.games.heist.teaching.propose import Photos, Proposal, propose, with_additions
-from pi.vision.heist.calibration import CalibrationError, HeistCalibration, Picture
+from pi.vision.arrays import Picture
+from pi.vision.heist.calibration import HeistCalibration
 from pi.vision.heist.reader import HeistReader
+from pi.vision.reading import CalibrationError
 from pi.words import RefusalError
 
 

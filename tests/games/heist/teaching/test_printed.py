@@ -13,9 +13,10 @@ from pi.games.heist.art.mosaics import MOSAICS, SLAB_MM, mosaic
 from pi.games.heist.sim.backdrop import Backdrop, Placing
 from pi.games.heist.sim.calibration import frame
 from pi.games.heist.sim.props import Props
-from pi.games.heist.sim.renderer import Renderer, Sensor
+from pi.games.heist.sim.renderer import Renderer
 from pi.games.heist.sim.table import HeistTable
 from pi.games.heist.teaching.printed import recognise
+from pi.sim.exposure import Sensor
 from pi.sim.room import CameraPose, Room
 from pi.sim.solids import Pose
 

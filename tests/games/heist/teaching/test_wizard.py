@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 import pytest
 
-from engine.heist.lines import finish_line_for
+from engine.heist.setup import finish_line_for
 from pi.games.heist.formats import TaughtBoard
 from pi.games.heist.sim.table import HeistTable
 from pi.games.heist.teaching.top_view import TopView

@@ -1,0 +1,415 @@
+"""A round: between, mission, search, bags, theft, and between again."""
+
+import random
+from collections.abc import Mapping
+
+from engine import fox
+from engine.fox import Bag, Emptied, Spared, Stole
+from pi.games.fox import calls
+from pi.games.fox.context import Context, Next, Phase
+from pi.games.fox.votes import STEADY_SECONDS, Sheets
+from pi.referee.phase import RESUME_SECONDS, Confirm
+
+# Nobody finds three pieces so soon, so a press before then is a slip.
+SHORTEST_SEARCH_SECONDS = 3.0
+LONG_SEARCH_SECONDS = (60.0, 120.0)
+
+# An empty sheet more often belongs to a slow child than to an empty bag.
+EMPTY_SHEET_SECONDS = 5.0
+# Presses before then are the excitement of STOP, and must not throw the search away.
+GIVE_UP_SECONDS = 10.0
+
+Bags = Mapping[str, Bag]
+
+# After a press, the hand that moved a piece has this long to leave.
+HAND_SECONDS = 4.0
+# A piece on its way from one sheet to another is no mistake.
+MISTAKE_SECONDS = 3.0
+
+
+def go_on(context: Context) -> Next:
+    """The phase that the game's events call for. Bags that wait only for their score get it."""
+    game = context.game
+    if game.phase is fox.Phase.SEARCH:
+        return Mission(context)
+    if game.phase is fox.Phase.THEFT:
+        return Theft(context)
+    if game.phase is fox.Phase.SCORE:
+        return _score(context)
+    return Over(context, game.winner) if game.winner else Between(context)
+
+
+def resume(context: Context) -> Next:
+    if context.game.rounds and context.game.phase is not fox.Phase.SCORE:
+        context.announce(calls.standings(context.words, context.game))
+    return AskSearched(context) if context.game.phase is fox.Phase.SEARCH else go_on(context)
+
+
+def deal(context: Context, cards: tuple[str, ...] | None = None) -> Next:
+    """With no real `cards`, the referee draws. A round that is dealt again gets the same mission."""
+    game = context.game
+    context.apply(fox.Dealt(cards) if cards else game.deal(random.Random(f"{context.seed} {game.round}")))
+    context.hush()
+    return Mission(context)
+
+
+def _score(context: Context) -> Next:
+    context.apply(fox.Scored())
+    for player, earned in context.game.rounds[-1].scores.items():
+        context.announce(calls.score(context.words, player, earned))
+    if len(context.game.rounds) > 1:
+        context.announce(calls.standings(context.words, context.game))
+    return go_on(context)
+
+
+class Between(Phase):
+    """The next mission waits for a press, because until then the last round's bags can be corrected."""
+
+    name = "ready"
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        game = context.game
+        # Sheets that cannot be found are best mended before the first search.
+        self.needs_sheets = not game.rounds
+        context.say("fox-tidy" if game.rounds else f"fox-new-game-{game.setup.goal}")
+        if context.real_cards:
+            context.say(
+                "fox-draw-two" if game.deck.kept else "fox-shuffle" if game.deck.shuffled else "fox-draw"
+            )
+        self._how = "fox-tap-cards" if context.real_cards else "fox-next"
+        context.say(self._how)
+
+    @property
+    def busy_with_button(self) -> bool:
+        return not self.context.game.rounds
+
+    def press(self) -> Next:
+        return deal(self.context)
+
+    def hold(self) -> Next | None:
+        return offer_undo(self)
+
+    def step(self) -> None:
+        self.remind(self._how)
+
+
+class Over(Phase):
+    name = "over"
+
+    def __init__(self, context: Context, winner: str) -> None:
+        super().__init__(context)
+        context.announce(calls.victory(context.words, context.game, winner))
+        context.say("play-again")
+
+    @property
+    def busy_with_button(self) -> bool:
+        return False
+
+    def press(self) -> None:
+        self.context.done = True
+
+    def hold(self) -> Next | None:
+        return offer_undo(self)
+
+
+def offer_search_again(phase: Next) -> Next:
+    return Confirm(phase, "fox-ask-again", lambda: search_again(phase.context))
+
+
+def search_again(context: Context) -> Next:
+    context.hush()
+    context.say("fox-again")
+    return Mission(context)
+
+
+class Mission(Phase):
+    name = "mission"
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        context.tapped.clear()
+        context.announce(calls.briefing(context.words, context.game))
+        context.say("fox-when-ready")
+
+    def press(self) -> Next | None:
+        context = self.context
+        context.hush()
+        # They would be missing from the box, and counted in the next bag.
+        if any((context.sheets() or {}).values()) and self.once("leftovers"):
+            context.say("fox-leftovers")
+            return None
+        return Search(context)
+
+    def hold(self) -> Next | None:
+        return offer_undo(self)
+
+    def step(self) -> None:
+        self.remind("fox-when-ready")
+
+
+class Search(Phase):
+    name = "search"
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        words, game = context.words, context.game
+        context.announce(
+            [words.line("fox-masks-down"), calls.mission(words, game), words.to(game.shaker, "fox-count")]
+        )
+
+    def press(self) -> Next | None:
+        return call_stop(self.context) if self.waited >= SHORTEST_SEARCH_SECONDS else None
+
+    def hold(self) -> Next:
+        return offer_search_again(self)
+
+    def step(self) -> None:
+        self.remind("fox-after-stop", LONG_SEARCH_SECONDS)
+
+
+class AskSearched(Phase):
+    """The journal has the mission but no bags, so the power went either before the search or after it."""
+
+    name = "mission"
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        context.announce([calls.mission(context.words, context.game)])
+        self.ask(context.line("fox-ask-searched"))
+
+    def press(self) -> Next:
+        return call_stop(self.context)
+
+    def hold(self) -> Next:
+        self.context.hush()
+        return Mission(self.context)
+
+    def step(self) -> Next | None:
+        return self.hold() if self.unanswered(2 * RESUME_SECONDS) else None
+
+
+def call_stop(context: Context) -> Next:
+    context.hush()
+    context.say("fox-stop")
+    context.say("fox-tap-bags" if context.blind else "fox-empty-bags")
+    return ReadBags(context)
+
+
+def _known(context: Context, since: float, seconds: float = STEADY_SECONDS) -> Sheets:
+    """Each bag as it was tapped in, or else as the camera sees it."""
+    seen = context.sheets(since, seconds) or {}
+    return {player: context.tapped.get(player, seen.get(player)) for player in context.game.setup.players}
+
+
+def _sure(sheets: Sheets) -> dict[str, Bag]:
+    return {player: bag for player, bag in sheets.items() if bag is not None}
+
+
+class ReadBags(Phase):
+    """Waits until every bag is known. `refused` bags are named again only when the table presses."""
+
+    name = "bags"
+    needs_sheets = True
+
+    def __init__(self, context: Context, refused: Bags | None = None) -> None:
+        super().__init__(context)
+        self._refused = refused
+        self._complaint: tuple[str, ...] | None = None
+
+    @property
+    def bags(self) -> Sheets:
+        return _known(self.context, self.since)
+
+    @property
+    def busy_with_button(self) -> bool:
+        return self.waited >= GIVE_UP_SECONDS
+
+    def press(self) -> Next | None:
+        context, bags = self.context, _sure(self.bags)
+        if len(bags) == len(self.bags) and not context.game.overfull(bags):
+            return AgreeBags(context, bags)
+        context.hush()
+        if self.once("pressed") or self.waited < GIVE_UP_SECONDS:
+            self._complaint = None
+            if not self._complain():
+                context.say("fox-tap-bags" if context.blind else "fox-hands-away")
+            return None
+        return Confirm(self, "fox-ask-give-up", lambda: search_again(context))
+
+    def hold(self) -> Next:
+        return offer_search_again(self)
+
+    def step(self) -> Next | None:
+        context = self.context
+        if self._complain():
+            self.remind("fox-or-tap")
+            return None
+        bags = _sure(self.bags)
+        if len(bags) < len(self.bags):
+            self.remind("fox-tap-bags" if context.blind else "fox-hands-away")
+        elif bags == self._refused or not (any(bags.values()) or context.tapped):
+            self.remind("fox-press-to-look")
+        elif all(bags.values()) or bags == _known(context, self.since, EMPTY_SHEET_SECONDS):
+            return AgreeBags(context, bags)
+        return None
+
+    def _complain(self) -> bool:
+        """Whether some bag needs its owner's help. Each new need is said once."""
+        context, bags = self.context, self.bags
+        if context.sheets(self.since) is None:
+            return False
+        unsure = [player for player, bag in bags.items() if bag is None]
+        players = unsure or context.game.overfull(_sure(bags))
+        complaint = context.remedy(unsure) if unsure else ("fox-too-full", *players)
+        if not players:
+            self.question = self._complaint = None
+        elif complaint != self._complaint:
+            self._complaint = complaint
+            self.ask(context.line(*complaint))
+        return bool(players)
+
+
+class AgreeBags(Phase):
+    """Names the bags, or only those that differ from the ones `named` a moment ago."""
+
+    name = "agree"
+    needs_sheets = True
+
+    def __init__(self, context: Context, bags: Bags, named: Bags | None = None) -> None:
+        super().__init__(context)
+        self.bags = bags
+        context.hush()
+        news = {player: bag for player, bag in bags.items() if named is None or named[player] != bag}
+        context.announce(calls.bags(context.words, news))
+        if context.game.surplus(bags):
+            context.say("fox-surplus")
+        self.ask(context.line("fox-ask-right"))
+
+    def press(self) -> Next:
+        context = self.context
+        context.apply(Emptied(self.bags))
+        context.hush()
+        if context.game.false_stop:
+            context.say("fox-false-stop")
+        if context.game.snakes and context.game.protected:
+            context.say("fox-safe", *context.game.protected)
+        if context.game.snakes and not context.game.thief:
+            context.say("fox-nothing-to-steal")
+        return go_on(context)
+
+    def hold(self) -> Next:
+        self.context.hush()
+        self.context.say("fox-tap-bags" if self.context.blind else "fox-look-again")
+        return ReadBags(self.context, refused=self.bags)
+
+    def step(self) -> Next | None:
+        context = self.context
+        bags = {**self.bags, **_sure(_known(context, self.since))}
+        if bags == self.bags:
+            self.remind("fox-ask-right")
+            return None
+        return ReadBags(context) if context.game.overfull(bags) else AgreeBags(context, bags, named=self.bags)
+
+
+def settle_theft(context: Context, choice: Stole | Spared) -> Next:
+    context.apply(choice)
+    context.hush()
+    if isinstance(choice, Stole):
+        context.announce([calls.theft(context.words, choice)])
+    else:
+        context.say("fox-spared", choice.thief)
+    return go_on(context)
+
+
+class Theft(Phase):
+    """A theft that was `taken_back` still lies on the table, and counts only if it is made anew."""
+
+    name = "theft"
+    needs_sheets = True
+
+    def __init__(self, context: Context, taken_back: Stole | None = None) -> None:
+        super().__init__(context)
+        assert context.game.thief is not None
+        self._spared = Spared(context.game.thief)
+        self._taken_back = taken_back
+        # Where a bag was tapped in, the camera may never have agreed with it.
+        self._before = context.sheets()
+        self._pressed_at: float | None = None
+        self.ask(context.line("fox-ask-theft-tap" if context.blind else "fox-ask-theft", self._spared.thief))
+
+    def press(self) -> None:
+        """A child may press to say "done" as well as "nothing", so the camera looks first."""
+        if self._pressed_at is None:
+            self._pressed_at = self.context.now
+
+    def hold(self) -> Next | None:
+        self._pressed_at = None
+        return offer_undo(self)
+
+    def step(self) -> Next | None:
+        context = self.context
+        if sheets := context.sheets(self.since):
+            seen = self._theft_in(sheets)
+            if seen and seen != self._taken_back:
+                return settle_theft(context, seen)
+            self._taken_back = seen
+        if self._pressed_at is not None:
+            return self._decline(self._pressed_at)
+        sheets = context.sheets(self.since, MISTAKE_SECONDS)
+        if sheets and not self._untouched(sheets) and self.once(tuple(sheets.values())):
+            unsure = [player for player, bag in sheets.items() if bag is None]
+            context.say(*(context.remedy(unsure) if unsure else ["fox-bad-theft"]))
+        self.remind("fox-theft-reminder")
+        return None
+
+    def _decline(self, pressed_at: float) -> Next | None:
+        context, sheets = self.context, self.context.sheets(pressed_at)
+        if context.blind or (sheets and self._untouched(sheets)):
+            return settle_theft(context, self._spared)
+        if sheets is None and context.now - pressed_at < HAND_SECONDS:
+            return None
+        self._pressed_at = None
+        return Confirm(self, "fox-ask-no-theft", lambda: settle_theft(context, self._spared))
+
+    def _untouched(self, sheets: Sheets) -> bool:
+        return sheets in (self._before, self.context.game.bags)
+
+    def _theft_in(self, sheets: Sheets) -> Stole | None:
+        """Only the two sheets concerned must show it: another may be unreadable."""
+        game = self.context.game
+        for theft in game.legal_thefts:
+            bags = game.after(theft).bags
+            if all(sheets[player] == bags[player] for player in (theft.thief, theft.victim)):
+                return theft
+        return None
+
+
+def offer_undo(phase: Next) -> Next | None:
+    context = phase.context
+    if not context.history.can_undo:
+        context.say("nothing-to-undo")
+        return None
+    return Confirm(phase, "ask-undo", lambda: take_back(context))
+
+
+def take_back(context: Context) -> Next:
+    """A score follows by itself from the ruling before it, so the two go together."""
+    undone = context.game
+    context.apply(fox.Undone())
+    while context.game.phase is fox.Phase.SCORE:
+        undone = context.game
+        context.apply(fox.Undone())
+    context.hush()
+    context.say("undone")
+    game = context.game
+    if game.phase is fox.Phase.SEARCH and undone.emptied:
+        context.tapped = dict(undone.emptied) if context.blind else {}
+        context.say("fox-tap-bags" if context.blind else "fox-look-again")
+        return ReadBags(context, refused=undone.emptied)
+    if game.phase is fox.Phase.THEFT and undone.thefts and undone.thefts[-1] in game.legal_thefts:
+        stolen = undone.thefts[-1]
+        assert isinstance(stolen, fox.Stole)
+        context.say("fox-give-back")
+        return Theft(context, taken_back=stolen)
+    return go_on(context)
