@@ -2,8 +2,9 @@
 
 import signal
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 
 import click
@@ -13,13 +14,14 @@ from flask import Blueprint
 from pi.audio.speaker import Output
 from pi.audio.speech import SpeechQueue
 from pi.audio.voice import Voice
-from pi.cli import boxes, options
+from pi.cli import options
 from pi.cli.voice import own_voices
 from pi.devices import system
 from pi.devices.frame import Camera
 from pi.errors import RefereeError
+from pi.games import Game, load_games
 from pi.host.address import HomeAddress
-from pi.host.controls import Controls, Hideout
+from pi.host.controls import Controls, Hideout, teaching_picture
 from pi.host.host import Host
 from pi.host.pairing import pairing_for
 from pi.host.runner import Runner
@@ -29,6 +31,7 @@ from pi.storage.journal import Journal
 from pi.storage.settings import SettingsFile
 from pi.words import catalogue
 from web.app import create_app
+from web.games import teaching_routes
 from web.protocols import DemoControls
 from web.server import Server
 
@@ -58,10 +61,10 @@ class App:
         speech_queue = running.enter_context(
             SpeechQueue(Voice(options.voice_cache(), own_voices(data)), speaker)
         )
-        shelves = boxes.library(data), boxes.set_shelf(data)
+        games = load_games(data).values()
         self.host = Host(
             journal,
-            boxes.boxes(*shelves).values(),
+            games,
             CallLog(speech_queue),
             now=clock(),
             language=settings.current.language,
@@ -70,7 +73,7 @@ class App:
         )
         self.runner = Runner(self.host, camera, speech_queue, clock)
         self.address: HomeAddress | None = None
-        self.blueprints: list[Blueprint] = boxes.classrooms(self.runner, *shelves)
+        self.blueprints = teaching_blueprints(self.runner, games)
         self._controls = Controls(self.runner, settings)
         self._pairing = pairing_for(
             self.runner, data / "devices.json", lambda code: click.echo(f"Pairing code: {code}")
@@ -120,3 +123,15 @@ class App:
                 time.sleep(POLL_SECONDS)
         except KeyboardInterrupt:
             click.echo("Stopped.")
+
+
+def teaching_blueprints(runner: Runner, games: Iterable[Game]) -> list[Blueprint]:
+    """The pages on which the family teaches its own board and pieces."""
+
+    def say(key: str) -> None:
+        runner.post(lambda host: host.say(key))
+
+    picture = partial(teaching_picture, runner)
+    return [
+        teaching_routes(game.name, teaching) for game in games if (teaching := game.teaching(picture, say))
+    ]

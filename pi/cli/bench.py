@@ -1,37 +1,23 @@
 import json
-import multiprocessing
 import platform
 import tempfile
-from collections.abc import Callable, Iterator
-from concurrent.futures import ProcessPoolExecutor
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 import click
 import cv2
 
-from pi.bench import report
-from pi.bench.speed import SIZE, recorded_speed
-from pi.cli.boxes import open_config
+from pi.bench import Benchmark, BenchOptions, Figures, fresh_processes
+from pi.bench.speed import recorded_speed, report_speed
 from pi.cli.footprint import footprint
 from pi.cli.progress import progress
 from pi.errors import RefereeError
-from pi.games.fox import bench as fox
-from pi.games.heist.bench import virtual_speed
-from pi.games.heist.bench.games import Accuracy, play_game
-from pi.games.heist.bench.kills import kills
-from pi.games.heist.bench.rig import QUICK, ZERO_2_W
-from pi.games.heist.playtest import pick_speed
+from pi.games import load_games, open_config
 from pi.storage.files import StorageError
 from pi.storage.recording import Recording
 
 PARTS = ("speed", "robot", "kills", "memory", "games")
-KILLS = 200
-MEMORY_SEED = 1
-PACES = {"10 frames a second": QUICK, "3 frames a second, a third of a second late": ZERO_2_W}
-
-_Figures = dict[str, Any]
 
 
 @click.command()
@@ -58,58 +44,40 @@ def bench(
     as_json: bool,
 ) -> None:
     """Measure speed, memory and rulings on this computer. All of it takes about an hour."""
-    parts: dict[str, tuple[Callable[[], _Figures], Callable[[_Figures], Iterator[str]]]] = {
-        "speed": (partial(_speed, recording), report.speed),
-        "robot": (pick_speed, report.robot),
-        "kills": (partial(kills, KILLS), report.kills),
-        "memory": (_memory, report.memory),
-        "games": (partial(_games, range(seed, seed + games), jobs, untidy, not as_json), report.games),
+    options = BenchOptions(
+        range(seed, seed + games), jobs, untidy, partial(progress, shown=not as_json), _memory
+    )
+    offered = [game.benchmarks(options) for game in load_games().values()]
+    parts = {
+        part: [each[part] for each in offered if part in each] for part in PARTS if part in (only or PARTS)
     }
+    if recording and "speed" in parts:
+        parts["speed"] = [Benchmark(partial(_recorded_speed, recording), report_speed)]
     machine = f"{platform.machine()}, Python {platform.python_version()}, OpenCV {cv2.__version__}"
-    figures: _Figures = {"machine": machine}
-    if not as_json:
-        click.echo(machine)
-    for name, (measure, tell) in parts.items():
-        if name in (only or PARTS):
-            if not as_json:
-                click.echo(f"Measuring {name}...")
-            figures[name] = measure()
-            if not as_json:
-                click.echo("\n".join(f"  {line}" for line in tell(figures[name])))
+    figures: dict[str, dict[str, object]] = {part: {} for part in parts}
+    tell: Callable[[str], None] = (lambda line: None) if as_json else click.echo
+    tell(machine)
+    for part, benchmarks in parts.items():
+        tell(f"Measuring {part}...")
+        for measure, report in benchmarks:
+            measured = measure()
+            figures[part].update(measured)
+            tell("\n".join(f"  {line}" for line in report(measured)))
     if as_json:
-        click.echo(json.dumps(figures))
+        click.echo(json.dumps({"machine": machine, **figures}))
 
 
-def _speed(recording: Path | None) -> _Figures:
-    if recording is None:
-        return {"Garden Heist": virtual_speed(), "Master Fox": fox.virtual_speed()}
+def _recorded_speed(recording: Path) -> Figures:
     opened = Recording.open(recording)
     if not opened.frames:
         raise StorageError(opened.file, "it has no pictures to time")
     return {str(recording): recorded_speed(open_config(opened)[1], opened)}
 
 
-def _memory() -> _Figures:
+def _memory(record: Callable[[Path], object]) -> Figures:
     if platform.system() != "Linux":
         raise RefereeError("memory is measured on Linux only; choose the other parts with --only")
-    with tempfile.TemporaryDirectory() as folder, _processes(1) as fresh:
+    with tempfile.TemporaryDirectory() as folder, fresh_processes(1) as fresh:
         recording, data = Path(folder, "recording"), Path(folder, "data")
-        play_game(MEMORY_SEED, ZERO_2_W, SIZE, record_to=recording)
+        record(recording)
         return fresh.submit(footprint, recording, data).result()
-
-
-def _games(seeds: range, jobs: int, untidy: bool, shown: bool) -> _Figures:
-    figures = {}
-    with _processes(jobs) as players:
-        for label, pace in PACES.items():
-            accuracies = []
-            with progress(f"  {label}", len(seeds), shown=shown) as advance:
-                for accuracy in players.map(partial(play_game, pace=pace, untidy=untidy), seeds):
-                    accuracies.append(accuracy)
-                    advance(1)
-            figures[label] = Accuracy.total(accuracies).figures()
-    return figures
-
-
-def _processes(count: int) -> ProcessPoolExecutor:
-    return ProcessPoolExecutor(count, multiprocessing.get_context("spawn"))

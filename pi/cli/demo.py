@@ -1,13 +1,13 @@
-"""The demo. Each game sets up its own table in a module beside this one."""
+"""The demo: the whole referee at a virtual table."""
 
 import os
 import sys
 import tempfile
 import webbrowser
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from contextlib import ExitStack
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any
 
 import click
 
@@ -15,41 +15,19 @@ from engine.heist.robot.levels import Level
 from pi.cli import options
 from pi.cli.app import App
 from pi.devices.window import MockWindow
-from pi.games.fox.sim.demo import FoxDemo
-from pi.games.heist.sim.demo import HeistDemo
+from pi.games import DEFAULT_GAME, GAMES, load_game
 from pi.host.runner import Runner
-from pi.referee.game import GameConfig
-from pi.sim.demo import TableCamera
 from pi.storage.journal import Journal, JournalBusyError
-from web.protocols import DemoControls
 
 # The virtual table shows where the raccoons hide, so it is for this computer only.
 HOST = "127.0.0.1"
 
 
-class Demo(Protocol):
-    """One game's virtual table. It is made from the players and the flags that set rules."""
-
-    @property
-    def camera(self) -> TableCamera[Any]: ...
-
-    def configure(self, data: Path) -> GameConfig:
-        """Also puts the table in the library in `data`, for games that are started from the page."""
-
-    def continues(self, last: GameConfig) -> bool:
-        """Whether the flags ask for that same game."""
-
-    def demo_controls(self, window: MockWindow, runner: Runner) -> DemoControls: ...
-
-
-DEMOS: Mapping[str, Callable[..., Demo]] = {HeistDemo.game: HeistDemo, FoxDemo.game: FoxDemo}
-
-
 @click.command()
 @click.option(
     "--game",
-    type=click.Choice(list(DEMOS)),
-    default=HeistDemo.game,
+    type=click.Choice(list(GAMES)),
+    default=DEFAULT_GAME,
     show_default=True,
     help="For master-fox, --players are 2 to 4 names, from the oldest to the youngest.",
 )
@@ -77,14 +55,14 @@ def demo(
     **rules: Any,
 ) -> None:
     """Play on a virtual table in the browser, with no hardware."""
-    table = DEMOS[game](players, **rules)
+    table = load_game(game).demo(players, **rules)
     with ExitStack() as running:
         data, journal = _journal(running, data / "demo")
         app = App(running, data, journal, table.camera, None)
         window = running.enter_context(MockWindow(app.runner.on_button, app.runner.on_window))
         last = app.host.last_game()
         app.host.open(table.configure(data), resume=last is not None and table.continues(last[0]))
-        demo_controls = table.demo_controls(window, app.runner)
+        demo_controls = table.controls(window, app.runner)
         demo_controls.set_autoplay(autoplay)
         address = f"http://{HOST}:{app.serve(HOST, port, demo_controls)}/"
         click.echo(f"Play at {address}table\nThe tally alone is at {address}\nCtrl-C stops.")

@@ -8,7 +8,7 @@ from pathlib import Path
 from pi.audio.speaker import MockSpeaker
 from pi.bench.memory import Rerun, megabytes
 from pi.cli.app import App
-from pi.cli.boxes import open_config
+from pi.games import open_config
 from pi.storage.journal import Journal
 from pi.storage.recording import Recording
 

@@ -2,12 +2,9 @@ from pathlib import Path
 
 import click
 
-from pi.games.fox import print as master_fox
-from pi.games.heist import print as garden_heist
+from pi.games import DEFAULT_GAME, GAMES, load_game
 from pi.print.booklet import PAPERS, bind
 from pi.storage.files import write_bytes
-
-_GAMES = {"garden-heist": garden_heist, "master-fox": master_fox}
 
 
 @click.command()
@@ -17,9 +14,10 @@ _GAMES = {"garden-heist": garden_heist, "master-fox": master_fox}
 @click.option(
     "--paper", type=click.Choice(list(PAPERS), case_sensitive=False), default="a4", show_default=True
 )
-@click.option("--game", type=click.Choice(list(_GAMES)), default="garden-heist", show_default=True)
+@click.option("--game", type=click.Choice(list(GAMES)), default=DEFAULT_GAME, show_default=True)
 def kit(out: Path, paper: str, game: str) -> None:
     """Write a game to print and build."""
-    pages = _GAMES[game].pages()
-    write_bytes(out, bind(_GAMES[game].TITLE, pages, paper))
+    chosen = load_game(game)
+    pages = chosen.pages()
+    write_bytes(out, bind(chosen.title, pages, paper))
     click.echo(f"Wrote {out}: {len(pages)} pages. Print them on one side, at 100%.")

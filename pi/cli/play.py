@@ -1,15 +1,14 @@
 import errno
 import socket
 import tempfile
+from collections.abc import Mapping
 from contextlib import ExitStack
-from dataclasses import replace
 from pathlib import Path
 
 import click
 
 from pi.cli import options
 from pi.cli.app import App
-from pi.cli.boxes import open_config
 from pi.devices import keyboard, system
 from pi.devices.config import load_config
 from pi.devices.hardware import Hardware
@@ -19,7 +18,7 @@ from pi.doctor.doctor import Doctor, Probes
 from pi.doctor.monitor import Monitor
 from pi.doctor.storage import JOURNAL
 from pi.errors import RefereeError
-from pi.games.heist.config import HeistConfig
+from pi.games import open_config
 from pi.host.host import Host
 from pi.host.runner import Runner
 from pi.referee.game import GameConfig
@@ -92,9 +91,9 @@ def play(
         hardware = Hardware(running, config, camera_required=bool(camera_name), speaker_required=bool(card))
         camera = hardware.camera
         app = App(running, data, journal, camera, hardware.speaker, record)
-        changes = (players, finish_line, high_five, chant_seconds)
-        if any(change is not None for change in changes):
-            game_config = _changed(game_config or _last_config(app.host), *changes)
+        rules = {"finish_line": finish_line, "high_five": high_five, "chant_seconds": chant_seconds}
+        if any(flag is not None for flag in (players, *rules.values())):
+            game_config = _overridden(game_config or _last_config(app.host), players, rules)
         app.host.open(game_config)
         _connect_window(running, hardware, app.runner)
         monitor = _start_monitor(app, hardware, data)
@@ -111,20 +110,12 @@ def _last_config(host: Host) -> GameConfig | None:
     return last[0].again(last[1].events) if last else None
 
 
-def _changed(
-    game_config: GameConfig | None,
-    players: list[str] | None,
-    finish_line: int | None,
-    high_five: bool | None,
-    chant_seconds: float | None,
-) -> HeistConfig:
-    if not isinstance(game_config, HeistConfig):
-        raise RefereeError(
-            "these options need a Garden Heist board: give --board DIR, or start from the page"
-        )
-    return replace(
-        game_config, settings=game_config.settings.changed(players, finish_line, high_five, chant_seconds)
-    )
+def _overridden(
+    config: GameConfig | None, players: list[str] | None, rules: Mapping[str, object]
+) -> GameConfig:
+    if config and (changed := config.overridden(players, **rules)):
+        return changed
+    raise RefereeError("these options need a Garden Heist board: give --board DIR, or start from the page")
 
 
 def _make_empty_folder(folder: Path) -> None:

@@ -3,8 +3,8 @@ from pathlib import Path
 
 import click
 
-from pi.cli.boxes import open_config
 from pi.cli.progress import progress
+from pi.games import open_config
 from pi.referee.replay import Replay
 from pi.storage.recording import Recording
 

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import click
 
-from pi.cli.boxes import open_config
+from pi.games import open_config
 from pi.referee.replay import calibrated_reader, read_frames
 from pi.storage.files import StorageError, encode_jpeg, make_folder, write_bytes
 from pi.storage.recording import Recording

@@ -12,17 +12,6 @@ from pi.devices.pins import PinError, claiming, header_pins
 from pi.devices.window import Window
 
 
-def lit_by(state: Mapping[str, object]) -> set[str]:
-    """The lights that a public state calls for. The gardener sees them, so nothing else may decide."""
-    phase = None if state.get("paused") else state["phase"]
-    wanted = {
-        "closed": phase == "chant",
-        "freeze": phase in ("freeze", "pick"),
-        "trouble": state.get("trouble"),
-    }
-    return {light for light, on in wanted.items() if on}
-
-
 class Lights:
     """LEDs by name, each wired from its pin through a resistor to ground.
 

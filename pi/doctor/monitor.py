@@ -9,7 +9,6 @@ from pi.audio.phrases import Line
 from pi.devices import system
 from pi.devices.hardware import Hardware
 from pi.devices.system import CommandError
-from pi.devices.wiring import lit_by
 from pi.doctor.directions import directions, is_hotspot
 from pi.doctor.storage import is_full
 from pi.host.host import Host
@@ -23,8 +22,6 @@ LASTING_SECONDS = 3.0  # a device that is being reopened is back sooner than thi
 POWER_SECONDS = 120.0  # a weak supply sags again and again, and that is one trouble
 NETWORK_SECONDS = 90.0  # by then the Pi has joined a network or opened its own
 GOODBYE_SECONDS = (1.0, 10.0)  # the least and the most that its last words get
-# In any other phase, the table is listening for the game.
-CALM_PHASES = ("welcome", "starting", "ready", "over")
 
 
 class Monitor:
@@ -60,7 +57,7 @@ class Monitor:
 
     def _tick(self, now: float) -> None:
         # This waits for the referee's loop, so a loop that hangs gets the service restarted.
-        state = self._runner.read(Host.state)
+        state, lights = self._runner.read(lambda host: (host.state(), host.lights))
         if self._goodbye_at is not None:
             self._switch_off_when_quiet(now - self._goodbye_at)
         if now >= self._next_round:
@@ -68,7 +65,7 @@ class Monitor:
             system.report_alive()
             self._make_round(state, now)
         if self._hardware.wiring:
-            self._hardware.wiring.show(lit_by(state))
+            self._hardware.wiring.show(lights)
 
     def _make_round(self, state: Mapping[str, object], now: float) -> None:
         hardware, url = self._hardware, self._url()
@@ -120,7 +117,7 @@ class Monitor:
         self._told.intersection_update(troubles)
         lines = {trouble: _line(host, trouble, cause) for trouble, cause in troubles.items()}
         host.trouble = " ".join(line.text for line in lines.values()) or None
-        if host.state()["phase"] not in CALM_PHASES or self._goodbye_at is not None:
+        if not host.idle or self._goodbye_at is not None:
             return
         for trouble in [trouble for trouble in troubles if trouble not in self._told]:
             self._told.add(trouble)

@@ -98,7 +98,7 @@ class Controls:
 
     def _sound_check(self, host: Host) -> None:
         host.set_language(self._settings.current.language)
-        if host.state()["phase"] != "chant":
+        if not host.timed:
             host.call_log.hush(host.now)
             host.say("sound-check")
 

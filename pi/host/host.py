@@ -77,6 +77,22 @@ class Host:
         return self.referee is None or self.referee.between_rounds
 
     @property
+    def idle(self) -> bool:
+        """Otherwise the table is listening for the game."""
+        return self.referee is None or self.referee.idle
+
+    @property
+    def timed(self) -> bool:
+        """Whether what is being said must not be cut short."""
+        return self.referee is not None and self.referee.timed
+
+    @property
+    def lights(self) -> set[str]:
+        referee = self.referee
+        lit = {referee.light} if referee and referee.light else set()
+        return lit | {"trouble"} if self.trouble or (referee and referee.complaint()) else lit
+
+    @property
     def game_id(self) -> int | None:
         """The seated game's place in the journal, once it has one."""
         return self._writer.game_id if self._writer else None

@@ -208,6 +208,6 @@ def pairing_for(runner: Runner, file: Path, show_code: Callable[[str], None]) ->
 
 def _say_paired(host: Host) -> None:
     # The rest of the code need not be heard, but a chant must not be cut off.
-    if host.state()["phase"] != "chant":
+    if not host.timed:
         host.call_log.hush(host.now)
     host.say("paired")

@@ -1,1 +1,1 @@
-"""The referee: the only writer of game state. What both games share is here; each has a package."""
+"""The referee: the only writer of game state. Each game builds its own on these parts."""

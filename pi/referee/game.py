@@ -1,4 +1,4 @@
-"""What a game must offer to be refereed on the kit. Each game's package has a `Playable`."""
+"""What a game must offer to be refereed."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -16,7 +16,7 @@ class GameConfig(Protocol):
 
     @property
     def header(self) -> Json:
-        """The config as it is stored. Its `game` names the box."""
+        """The config as it is stored. Its `game` is the game's name."""
 
     @property
     def photos(self) -> Mapping[str, bytes]:
@@ -41,6 +41,9 @@ class GameConfig(Protocol):
     def again(self, events: Sequence[Json]) -> "GameConfig":
         """The same game once more, after one that had these events."""
 
+    def overridden(self, players: list[str] | None, **rules: Any) -> "GameConfig | None":
+        """As the flags of `garden-heist play` change it, or `None` if they are not this game's."""
+
 
 @dataclass(frozen=True)
 class Summary:
@@ -61,7 +64,7 @@ class Summary:
 
 
 class Playable(Protocol):
-    """A game, with the tables that the family has taught for it."""
+    """What the host needs of a game, which has the tables that the family has taught for it."""
 
     @property
     def name(self) -> str: ...

@@ -1,7 +1,8 @@
 """A referee of one game: a function of its inputs and of the times that it is told. It reads no clock."""
 
 from abc import ABC, abstractmethod
-from typing import Any, Generic, TypeVar
+from collections.abc import Collection, Mapping
+from typing import Any, ClassVar, Generic, TypeVar
 
 from engine.errors import OutOfTurnError, RulesError
 from pi.audio.phrases import Line
@@ -55,6 +56,12 @@ class CameraWarning:
 class Referee(ABC, Generic[_S]):
     """Runs a game's phases, and does what is the same in every game. Not thread-safe."""
 
+    # By the phases' names: those that wait for the table to go on, those that nothing may cut short, and
+    # the light that each calls for. The gardener sees the lights, so nothing else may decide them.
+    idle_phases: ClassVar[Collection[str]]
+    timed_phases: ClassVar[Collection[str]] = ()
+    lights: ClassVar[Mapping[str, str]] = {}
+
     def __init__(self, first: Phase[_S]) -> None:
         self.context = first.context
         self.phase = first
@@ -74,7 +81,19 @@ class Referee(ABC, Generic[_S]):
     @property
     def between_rounds(self) -> bool:
         """Whether no ruling hangs on the pictures just now."""
-        return self.phase.shown_as in ("starting", "ready", "over")
+        return self.idle
+
+    @property
+    def idle(self) -> bool:
+        return self.phase.shown_as in self.idle_phases
+
+    @property
+    def timed(self) -> bool:
+        return self.phase.shown_as in self.timed_phases
+
+    @property
+    def light(self) -> str | None:
+        return None if self.paused else self.lights.get(self.phase.shown_as)
 
     @abstractmethod
     def secrets(self) -> Json:

@@ -3,11 +3,14 @@
 import threading
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from pathlib import Path
 from typing import Any, Generic, Protocol, Self, TypeVar
 
 from pi.devices.frame import Frame
 from pi.devices.window import MockWindow
+from pi.host.runner import Runner
+from pi.referee.game import GameConfig
 from pi.referee.inputs import HOLD_SECONDS
 from pi.storage.files import encode_jpeg
 from pi.vision.arrays import Picture
@@ -54,6 +57,8 @@ class TableCamera(Generic[_Table]):
 class DemoControls(ABC):
     """Acts only on the table and the mock pins: the referee learns of it through its camera and its pins."""
 
+    game: str
+
     def __init__(self, camera: TableCamera[Any], window: MockWindow) -> None:
         self._camera, self._window = camera, window
         self._release_at: float | None = None
@@ -71,6 +76,15 @@ class DemoControls(ABC):
                 self._window.push(False)
 
     @abstractmethod
+    def actions(self) -> Mapping[str, tuple[Callable[..., None], Mapping[str, object]]]: ...
+
+    @abstractmethod
+    def layout(self) -> Mapping[str, object]: ...
+
+    @abstractmethod
+    def set_autoplay(self, on: bool) -> None: ...
+
+    @abstractmethod
     def _step(self, now: float) -> None:
         """Runs before each picture, with the camera's lock held."""
 
@@ -80,3 +94,18 @@ class DemoControls(ABC):
             self._release_at = None
             self._window.push(False)
         self._step(now)
+
+
+class Demo(Protocol):
+    """One game's virtual table."""
+
+    @property
+    def camera(self) -> TableCamera[Any]: ...
+
+    def configure(self, data: Path) -> GameConfig:
+        """Also puts the table in the library in `data`, for games that are started from the page."""
+
+    def continues(self, last: GameConfig) -> bool:
+        """Whether the flags ask for that same game."""
+
+    def controls(self, window: MockWindow, runner: Runner) -> DemoControls: ...

@@ -11,8 +11,8 @@ default = types.SimpleNamespace(device={"output": -1})
 sys.modules["sounddevice"] = types.SimpleNamespace(
     PortAudioError=OSError, query_devices=list, default=default, _terminate=list, _initialize=list
 )
-from pi.doctor import caretaker
-caretaker.LASTING_SECONDS = 0
+from pi.doctor import monitor
+monitor.LASTING_SECONDS = 0
 from pi.cli import main
 main()
 """

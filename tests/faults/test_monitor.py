@@ -6,7 +6,6 @@ import tempfile
 import pytest
 
 from pi.devices.hotspot import Hotspot
-from pi.devices.wiring import lit_by
 from tests.devices.test_window import GroundedPin
 
 POWER_OFF = "systemctl --no-ask-password --no-wall poweroff"
@@ -63,7 +62,9 @@ def test_the_lights_follow_the_round(computer, pi):
     computer.pins.pin(27).drive_high()
     pi.wait(1)
     assert pi.lit == {"freeze"}
-    assert lit_by({**pi.state, "paused": True}) == set()
+    pi.runner.run(lambda host: host.command({"do": "pause", "on": True}))
+    pi.wait(0.5)
+    assert pi.lit == set()
 
 
 def test_a_window_that_is_closed_at_boot_starts_no_chant_and_is_mentioned(computer, switch_on):

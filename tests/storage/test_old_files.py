@@ -15,8 +15,8 @@ from click.testing import CliRunner
 
 from engine import PIECES, ROBOT, Board, Game, Mode, Setup
 from pi.cli import main
-from pi.cli.boxes import load_games
 from pi.devices.config import load_config
+from pi.games import load_games
 from pi.games.fox.library import SetLibrary
 from pi.games.fox.teaching import FoxTeaching
 from pi.games.heist.library import BoardLibrary

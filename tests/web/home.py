@@ -92,7 +92,7 @@ class Home(ExitStack):
         self.board = self.library.boards()[0].id
         settings = SettingsFile(folder / "settings.json")
         journal = self.enter_context(Journal(folder / "journal.sqlite"))
-        self.host = Host(journal, [HeistGame(self.library)], CallLog(self.loudspeaker))
+        self.host = Host(journal, [HeistGame(folder)], CallLog(self.loudspeaker))
         self.host.switch_off = lambda: setattr(self, "switched_off", True)
         self.host.open()
         self.runner = self.enter_context(Runner(self.host, None, self.loudspeaker, lambda: self.now))

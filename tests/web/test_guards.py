@@ -12,7 +12,7 @@ from tests.web.home import SEATS, Home, routes
 from web.app import create_app
 from web.bodies import accepts
 from web.doctor import doctor_blueprint
-from web.games.garden_heist import heist_routes
+from web.games import garden_heist
 from web.guard import COOKIE
 from web.hideout import PASS_HEADER, PASS_SECONDS
 
@@ -34,7 +34,7 @@ PUBLIC = {
 @pytest.fixture
 def home(tmp_path):
     teaching = MagicMock(largest_file=10_000)
-    blueprints = [heist_routes(teaching), doctor_blueprint(MagicMock(parts=[]))]
+    blueprints = [garden_heist.blueprint(teaching), doctor_blueprint(MagicMock(parts=[]))]
     with Home(tmp_path, blueprints=blueprints) as home:
         yield home
 
@@ -65,7 +65,7 @@ def test_every_other_route_refuses_an_unpaired_device_even_on_this_machine(home,
 def test_no_other_blueprint_opens_a_route():
     opening = {
         file.stem
-        for file in Path(web.__file__).parent.glob("*.py")
+        for file in Path(web.__file__).parent.rglob("*.py")
         if "    @public" in file.read_text("utf-8")
     }
     assert opening == {"tally", "pairing", "table"}

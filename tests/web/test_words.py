@@ -13,7 +13,7 @@ WEB = Path(web.__file__).parent
 
 
 def test_every_word_that_a_page_names_is_in_the_catalogue():
-    files = [*WEB.rglob("*.js"), *WEB.rglob("*.html"), *WEB.glob("*.py")]
+    files = [*WEB.rglob("*.js"), *WEB.rglob("*.html"), *WEB.rglob("*.py")]
     source = "".join(file.read_text(encoding="utf-8") for file in files)
     named = set(re.findall(r"""(?:say\(|refuse\(\d+, )["']([\w-]+)["'][,)]""", source))
     assert len(named) > 100

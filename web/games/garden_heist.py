@@ -31,7 +31,7 @@ class HeistTeaching(Teaching, Protocol):
     def save(self, name: str, finish_lines: Mapping[int, int]) -> None: ...
 
 
-def heist_routes(teaching: HeistTeaching) -> Blueprint:
+def blueprint(teaching: HeistTeaching) -> Blueprint:
     routes = teaching_blueprint("garden-heist", "/teach", "board", teaching, _commands(teaching))
 
     @routes.get("/api/teach/advice")

@@ -19,7 +19,7 @@ class FoxTeaching(Teaching, Protocol):
     def save(self, name: str, kinds: Sequence[object]) -> None: ...
 
 
-def fox_routes(teaching: FoxTeaching) -> Blueprint:
+def blueprint(teaching: FoxTeaching) -> Blueprint:
     commands: Commands = {
         "sheets": lambda: teaching.find_sheets(*fields(count=int)),
         "pieces": teaching.find_pieces,

@@ -14,7 +14,8 @@ export async function mountPart(game, part, node, ...given) {
 
 /**
  * Keeps the `part` of the game in play in `node`. Its `mount()` returns a function that shows a state.
- * Between games, the template `welcome/PART` stands in, if there is one. `shown` gets each state afterwards.
+ * Between games, the template `welcome/PART` stands in, if there is one. `shown` gets each state afterwards,
+ * with what that function returned.
  */
 export function followGame(part, node, shown = () => {}) {
   let game;
@@ -45,8 +46,7 @@ export function followGame(part, node, shown = () => {}) {
     latest = state;
     if (changing) return;
     if (state.game !== game) return void change();
-    show(state);
-    shown(state);
+    shown(state, show(state));
   }
 
   follow(update);

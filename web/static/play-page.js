@@ -8,7 +8,8 @@ import { byId, say } from "./page.js";
 
 let state = null;
 
-function show(latest) {
+/** A game's corrections say whether something that has no ruling yet is `undoable`. */
+function show(latest, undoable) {
   state = latest;
   byId("between").hidden = Boolean(state.game);
   byId("again").hidden = !state.can_repeat;
@@ -22,8 +23,7 @@ function show(latest) {
   else showControl("pause", "pause", "play-pause");
   byId("pause").classList.toggle("bright", Boolean(state.paused));
   byId("button").classList.toggle("next", Boolean(state.question));
-  // A round that has only just begun can be undone too.
-  byId("undo").disabled = !state.can_undo && !["chant", "freeze"].includes(state.phase);
+  byId("undo").disabled = !(state.can_undo || undoable);
 }
 
 const press = () => command({ do: "press" });

@@ -6,7 +6,8 @@ from dataclasses import replace
 import cv2
 
 from engine.fox import BAG_LIMIT, KINDS
-from pi.bench.speed import QUALITY, SEEDS, SIZE, Stopwatch
+from pi.bench import Benchmark, BenchOptions, Figures
+from pi.bench.speed import QUALITY, SEEDS, SIZE, Stopwatch, report_speed
 from pi.games.fox.config import FoxConfig
 from pi.games.fox.formats import FoxHeader, TaughtPieces
 from pi.games.fox.sim.scenery import Edition
@@ -17,7 +18,11 @@ PLAYERS = ["Ada", "Ben", "Cleo", "Dara"]
 ROUNDS = 4
 
 
-def virtual_speed() -> dict[str, float]:
+def benchmarks(options: BenchOptions) -> dict[str, Benchmark]:
+    return {"speed": Benchmark(_speed, report_speed)}
+
+
+def _speed() -> Figures:
     """Four sheets of three or four pieces, pushed together in the last round. The figures of `speed.py`."""
     cv2.setNumThreads(1)
     stopwatch = Stopwatch()
@@ -35,4 +40,4 @@ def virtual_speed() -> dict[str, float]:
                 stopwatch.time(
                     reader, encode_jpeg(table.picture(t + frame / 10), QUALITY), changed=frame == 0
                 )
-    return stopwatch.figures()
+    return {"Master Fox": stopwatch.figures()}

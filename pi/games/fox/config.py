@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 from pydantic import ValidationError
 
@@ -96,3 +97,6 @@ class FoxConfig:
 
     def again(self, events: Sequence[Json]) -> "FoxConfig":
         return replace(self, settings=self.settings.model_copy(update={"seed": self.settings.seed + 1}))
+
+    def overridden(self, players: list[str] | None, **rules: Any) -> None:
+        """Master Fox is set up on the page alone."""

@@ -13,6 +13,9 @@ from pi.storage import bundle
 from pi.storage.library import Library, free_name
 from pi.words import RefusalError
 
+# In the data folder.
+FOLDER = "fox-sets"
+
 # The common refusals speak of boards. Any not listed here means a damaged file.
 _REFUSALS = {
     "shelf-bad-name": "fox-set-bad-name",

@@ -18,6 +18,8 @@ from pi.vision.reading import Trouble
 class FoxReferee(Referee[Context]):
     """For a new game, or one that was cut off after the `earlier` events. `seats` number the sheets."""
 
+    idle_phases = ("starting", "ready", "over")
+
     def __init__(
         self,
         setup: Setup,

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 from pydantic import ValidationError
 
@@ -101,3 +102,6 @@ class HeistConfig:
             "lesson": old.lesson and not played,
         }
         return replace(self, settings=old.model_copy(update=changes), taught=replace(self.taught, taps=taps))
+
+    def overridden(self, players: list[str] | None, **rules: Any) -> "HeistConfig":
+        return replace(self, settings=self.settings.changed(players, **rules))

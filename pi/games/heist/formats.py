@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import asdict, dataclass
 from operator import index
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Final, Literal, Self
 
 from pydantic import Field, model_validator
 
@@ -36,6 +36,8 @@ from pi.storage.models import FileModel, FileName
 from pi.vision.arrays import Point
 from pi.vision.heist.calibration import HeistCalibration
 from pi.vision.reading import Trouble
+
+NAME: Final = "garden-heist"
 
 
 class SpotTap(FileModel):

@@ -12,6 +12,9 @@ from pi.storage.files import StorageError
 from pi.storage.library import Library, free_name
 from pi.words import RefusalError
 
+# In the data folder.
+FOLDER = "boards"
+
 PLAYER_COUNTS = (2, 3, 4, 5)
 FARTHEST_FINISH = 99
 

@@ -24,6 +24,10 @@ _WAYS_BACK = WaysBack(Chanting, freeze.Freeze, pick.again, between.Over)
 class HeistReferee(Referee[Context]):
     """For a new game, or one that was cut off after the `earlier` events."""
 
+    idle_phases = ("starting", "ready", "over")
+    timed_phases = ("chant",)
+    lights = {"chant": "closed", "freeze": "freeze", "pick": "freeze"}
+
     def __init__(
         self,
         options: Options,

@@ -6,7 +6,7 @@ import cv2
 import pytest
 
 from engine.fox import Adjusted, Dealt, Emptied, Setup, Stole
-from pi.cli.boxes import open_config
+from pi.games import open_config
 from pi.games.fox.formats import FoxHeader, StoredReading, TaughtPieces, event_json, parse_event
 from pi.games.fox.sim.table import FoxTable
 from pi.referee.replay import calibrated_reader, read_frames

@@ -16,7 +16,7 @@ from pi.words import RefusalError
 from tests.games.fox.evening import taught
 from tests.web.home import Home
 from tools import draw_pieces
-from web.games.master_fox import fox_routes
+from web.games import master_fox
 
 API = "/api/teach/master-fox"
 
@@ -25,7 +25,7 @@ API = "/api/teach/master-fox"
 def parent(tmp_path):
     parent = SimpleNamespace(library=SetLibrary(tmp_path / "sets"), showing=None, heard=[])
     room = FoxTeaching(parent.library, lambda: parent.showing, parent.heard.append)
-    with Home(tmp_path, blueprints=[fox_routes(room)]) as home:
+    with Home(tmp_path, blueprints=[master_fox.blueprint(room)]) as home:
         parent.client, parent.stranger = home.paired_client(), home.app.test_client()
         parent.ask = lambda do, **fields: parent.client.post(API, json={"do": do, **fields})
         yield parent
@@ -77,8 +77,8 @@ def test_a_file_that_is_no_set_or_teaches_nothing_is_refused(parent):
 
 
 def test_players_get_the_sheets_that_they_chose(tmp_path):
-    library, table = SetLibrary(tmp_path), FoxTable(SHEETS)
-    config = FoxGame(library).configure(
+    library, table = SetLibrary(tmp_path / "fox-sets"), FoxTable(SHEETS)
+    config = FoxGame(tmp_path).configure(
         {"players": ["Ada", "1"], "seats": [4, 2], "set": library.save("Ours", taught())}
     )
     for sheet, piece in zip(SHEETS, KINDS, strict=False):

@@ -16,7 +16,7 @@ import cv2
 import numpy as np
 
 from benchmarks.vary import VARIATIONS, Variation, colour, relit
-from pi.cli.boxes import open_config
+from pi.games import open_config
 from pi.sim.room import Room
 from pi.storage.files import decode_picture, encode_jpeg
 from pi.storage.recording import Recording

@@ -2,8 +2,10 @@
 
 from contextlib import ExitStack
 
-from pi.cli import boxes
+from pi.cli.app import teaching_blueprints
 from pi.devices.window import MockWindow
+from pi.games import load_games
+from pi.games.fox.library import SetLibrary
 from pi.games.fox.sim.demo import SHEETS, FoxDemoControls
 from pi.games.fox.sim.table import FoxTable
 from pi.host.controls import Controls
@@ -28,10 +30,10 @@ class FoxHome(ExitStack):
     def __init__(self, folder, record_to=None, demo=True):
         super().__init__()
         self.now, self.codes, self.photo = 0.0, [], None
-        self.sets, loudspeaker = boxes.set_shelf(folder), Loudspeaker()
+        self.sets, loudspeaker = SetLibrary(folder / "fox-sets"), Loudspeaker()
         self.camera = TableCamera(FoxTable(SHEETS), lambda: self.now)
         journal = self.enter_context(Journal(folder / "journal.sqlite"))
-        known = boxes.boxes(boxes.library(folder), self.sets).values()
+        known = load_games(folder).values()
         self.host = Host(journal, known, CallLog(loudspeaker), record_to=record_to)
         self.host.open()
         self.runner = self.enter_context(Runner(self.host, None, loudspeaker, lambda: self.now))
@@ -45,7 +47,7 @@ class FoxHome(ExitStack):
             pairing=pairing_for(self.runner, folder / "devices.json", self.codes.append),
             controls=self.controls,
             demo_controls=self.demo_controls if demo else None,
-            blueprints=boxes.classrooms(self.runner, boxes.library(folder), self.sets),
+            blueprints=teaching_blueprints(self.runner, known),
         )
 
     def paired_client(self):

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from tests.games.heist.teaching.parent import LINES, Parent, taught, with_a_hand
 from tests.web.fakes import AlwaysPaired, FakeTally, english
 from web.app import create_app
-from web.games.garden_heist import heist_routes
+from web.games import garden_heist
 
 
 @pytest.fixture
@@ -18,7 +18,9 @@ def parent(tmp_path):
 
 
 def app_for(parent, pairing):
-    return create_app(FakeTally(), words=english, pairing=pairing, blueprints=[heist_routes(parent.room)])
+    return create_app(
+        FakeTally(), words=english, pairing=pairing, blueprints=[garden_heist.blueprint(parent.room)]
+    )
 
 
 def test_no_route_answers_a_device_that_is_not_paired(parent):

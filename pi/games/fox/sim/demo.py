@@ -7,15 +7,14 @@ from pathlib import Path
 import click
 
 from engine.fox import BAG_LIMIT, KINDS
-from pi.cli import boxes
 from pi.devices.window import MockWindow
 from pi.games.fox.config import FoxConfig
 from pi.games.fox.formats import TaughtPieces
-from pi.games.fox.game import FoxGame
-from pi.games.fox.library import SetLibrary
+from pi.games.fox.library import FOLDER, SetLibrary
 from pi.games.fox.referee import FoxReferee
 from pi.games.fox.sim.children import Thieves
 from pi.games.fox.sim.table import FoxTable
+from pi.games.fox.start import configure
 from pi.host.runner import Runner
 from pi.referee.game import GameConfig
 from pi.sim.demo import DemoControls, TableCamera
@@ -112,8 +111,6 @@ def _sheets(referee: FoxReferee) -> dict[str, str]:
 
 
 class FoxDemo:
-    game = FoxGame.name
-
     def __init__(self, players: list[str] | None, **rules: object) -> None:
         if given := [name for name, value in rules.items() if value is not None]:
             raise click.UsageError(f"--{given[0].replace('_', '-')} is not an option of Master Fox.")
@@ -122,15 +119,13 @@ class FoxDemo:
         self.camera = TableCamera(FoxTable(SHEETS))
 
     def configure(self, data: Path) -> FoxConfig:
-        sets = boxes.set_shelf(data)
-        config = FoxGame(sets).configure(
-            {"players": self._names, "set": add_to_library(self.camera.table, sets)}
-        )
+        sets = SetLibrary(data / FOLDER)
+        config = configure({"players": self._names, "set": add_to_library(self.camera.table, sets)}, sets)
         self._seed = config.settings.seed
         return config
 
     def continues(self, last: GameConfig) -> bool:
         return isinstance(last, FoxConfig) and bool(last.photos) and last.settings.players == self._names
 
-    def demo_controls(self, window: MockWindow, runner: Runner) -> FoxDemoControls:
+    def controls(self, window: MockWindow, runner: Runner) -> FoxDemoControls:
         return FoxDemoControls(self.camera, window, runner, self._seed)

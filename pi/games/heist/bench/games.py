@@ -8,8 +8,9 @@ from pathlib import Path
 import cv2
 import numpy as np
 
+from pi.games import load_game
 from pi.games.heist.bench.rig import Pace, Rig, seeded_table
-from pi.games.heist.game import HeistGame
+from pi.games.heist.formats import NAME
 from pi.games.heist.sim.children import PlayedRound
 from pi.host.host import Host
 from pi.referee.calls import CallLog
@@ -76,7 +77,7 @@ def play_game(
     cv2.setNumThreads(1)
     table, config = seeded_table(seed, size, untidy=untidy)
     with tempfile.TemporaryDirectory() as folder, Journal(Path(folder) / "bench.sqlite") as journal:
-        host = Host(journal, [HeistGame()], CallLog(), record_to=record_to)
+        host = Host(journal, [load_game(NAME)], CallLog(), record_to=record_to)
         host.start(config)
         rig, referee = Rig(table, host, pace, seed), host.referee
         children = rig.play()

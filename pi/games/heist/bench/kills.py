@@ -11,8 +11,8 @@ from pathlib import Path
 from random import Random
 
 from engine import PIECES, Game, History
-from pi.games.heist.formats import HeistHeader, parse_event
-from pi.games.heist.game import HeistGame
+from pi.games import load_game
+from pi.games.heist.formats import NAME, HeistHeader, parse_event
 from pi.games.heist.referee import HeistReferee
 from pi.host.host import Host
 from pi.referee.calls import CallLog
@@ -52,7 +52,7 @@ class _Witness:
 
 def play_for_ever(file: Path, seed: int, line: Connection) -> None:
     """Resume what the journal holds, and tap in one round after another."""
-    dice, witness, game = Random(seed), _Witness(line), HeistGame()
+    dice, witness, game = Random(seed), _Witness(line), load_game(NAME)
     with Journal(file) as journal:
         host = witness.host = Host(journal, [game], CallLog(witness))
         host.open(game.configure(START_OPTIONS))
@@ -148,7 +148,7 @@ def _count_lost(journal: Journal, heard: Sequence[Announcement]) -> int:
 
 def _resumes(journal: Journal) -> bool:
     """Whether a host takes up the newest game where it stood, or offers another if that one was over."""
-    host, saved = Host(journal, [HeistGame()], CallLog()), next(journal.games(newest=1), None)
+    host, saved = Host(journal, [load_game(NAME)], CallLog()), next(journal.games(newest=1), None)
     host.open()
     if saved is None:
         return False

@@ -7,14 +7,14 @@ from pathlib import Path
 from engine import ROBOT, Game, Mode, Variant
 from engine.heist.robot.levels import Level
 from engine.heist.setup import finish_line_for
-from pi.cli import boxes, options
 from pi.devices.window import MockWindow
 from pi.games.heist.config import HeistConfig
-from pi.games.heist.formats import HeistHeader, TaughtBoard
-from pi.games.heist.game import PLAYER_COUNTS, HeistGame
+from pi.games.heist.formats import NAME, HeistHeader, TaughtBoard
+from pi.games.heist.library import FOLDER, PLAYER_COUNTS, BoardLibrary
 from pi.games.heist.referee import HeistReferee
 from pi.games.heist.sim.children import Children
 from pi.games.heist.sim.table import HeistTable
+from pi.games.heist.start import CHANT_SECONDS
 from pi.host.runner import Runner
 from pi.referee.game import GameConfig
 from pi.sim.demo import DemoControls, TableCamera
@@ -38,7 +38,7 @@ def teach_table(
     taught = TaughtBoard.of(table.board, table.calibration(), "the virtual table")
     chosen = {Variant.HIGH_FIVE: high_five, Variant.WOBBLY_BENCHES: bool(table.board.benches)}
     header = HeistHeader.model_construct(
-        game="garden-heist",
+        game=NAME,
         players=[ROBOT, *players] if robot else list(players),
         mode=Mode.TEAM if robot else Mode.TURNS,
         robot=robot,
@@ -52,7 +52,7 @@ def teach_table(
 
 
 class HeistDemoControls(DemoControls):
-    game = "garden-heist"
+    game = NAME
 
     def __init__(self, camera: TableCamera[HeistTable], window: MockWindow, runner: Runner) -> None:
         super().__init__(camera, window)
@@ -135,8 +135,6 @@ class HeistDemoControls(DemoControls):
 
 
 class HeistDemo:
-    game = HeistGame.name
-
     def __init__(
         self,
         players: list[str] | None,
@@ -152,14 +150,14 @@ class HeistDemo:
             table,
             players,
             FINISH_LINE if finish_line is None else finish_line,
-            chant_seconds or options.CHANT_SECONDS,
+            chant_seconds or CHANT_SECONDS,
             high_five=bool(high_five),
             robot=Level(robot) if robot else None,
         )
         self.camera = TableCamera(table)
 
     def configure(self, data: Path) -> HeistConfig:
-        library = boxes.library(data)
+        library = BoardLibrary(data / FOLDER)
         if not library.boards():
             lines = {count: finish_line_for(count) for count in PLAYER_COUNTS}
             library.save(BOARD_NAME, teach_table(HeistTable(), PLAYERS, 0, 3).taught, lines)
@@ -168,7 +166,7 @@ class HeistDemo:
     def continues(self, last: GameConfig) -> bool:
         return isinstance(last, HeistConfig) and _asked_for(last) == _asked_for(self._config)
 
-    def demo_controls(self, window: MockWindow, runner: Runner) -> HeistDemoControls:
+    def controls(self, window: MockWindow, runner: Runner) -> HeistDemoControls:
         return HeistDemoControls(self.camera, window, runner)
 
 

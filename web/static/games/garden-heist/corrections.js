@@ -20,6 +20,8 @@ export function mount() {
     showPicking(state);
     showCalling(state);
     showAdjustments(state);
+    // A round that has only just begun can be undone too.
+    return ["chant", "freeze"].includes(state.phase);
   };
 }
 
