@@ -24,6 +24,7 @@ _COMMANDS = (
     "kit",
     "bench",
 )
+_MODULES = {"see": "recordings", "replay": "recordings", "chant": "voice"}
 
 
 class _Commands(click.Group):
@@ -33,7 +34,9 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _COMMANDS:
             return None
-        command: click.Command = getattr(import_module(f"pi.cli.{cmd_name}"), cmd_name)
+        command: click.Command = getattr(
+            import_module(f"pi.cli.{_MODULES.get(cmd_name, cmd_name)}"), cmd_name
+        )
         return command
 
     def invoke(self, ctx: click.Context) -> Any:

@@ -2,22 +2,32 @@ import json
 import platform
 import tempfile
 from collections.abc import Callable
+from contextlib import ExitStack, closing
 from functools import partial
+from http.client import HTTPConnection
+from importlib import import_module
 from pathlib import Path
 
 import click
 import cv2
 
+from pi.audio.speaker import MockSpeaker
 from pi.bench import Benchmark, BenchOptions, Figures, fresh_processes
+from pi.bench.memory import Rerun, megabytes
 from pi.bench.speed import recorded_speed, report_speed
-from pi.cli.footprint import footprint
-from pi.cli.progress import progress
+from pi.cli.app import App
+from pi.cli.options import progress
 from pi.errors import RefereeError
 from pi.games import load_games, open_config
 from pi.storage.files import StorageError
+from pi.storage.journal import Journal
 from pi.storage.recording import Recording
 
 PARTS = ("speed", "robot", "kills", "memory", "games")
+
+GAMES = 10
+POLLS_A_GAME = 300
+LOOPBACK = "127.0.0.1"
 
 
 @click.command()
@@ -80,4 +90,24 @@ def _memory(record: Callable[[Path], object]) -> Figures:
     with tempfile.TemporaryDirectory() as folder, fresh_processes(1) as fresh:
         recording, data = Path(folder, "recording"), Path(folder, "data")
         record(recording)
-        return fresh.submit(footprint, recording, data).result()
+        return fresh.submit(_footprint, recording, data).result()
+
+
+def _footprint(recorded: Path, data: Path) -> dict[str, object]:
+    """In a process of its own: the referee as `play` wires it, with stand-ins for the devices."""
+    import_module("pi.cli.play")  # for the memory that its devices' code takes
+    recording = Recording.open(recorded)
+    rerun, config = Rerun(recording), open_config(recording)[1]
+    won, after_each = 0, []
+    with ExitStack() as running:
+        journal = running.enter_context(Journal(data / "journal.sqlite"))
+        app = App(running, data, journal, rerun, running.enter_context(MockSpeaker()), clock=rerun.clock)
+        port = app.serve(LOOPBACK, 0)
+        for _ in range(GAMES):
+            won += rerun.play(app.runner, config)
+            with closing(HTTPConnection(LOOPBACK, port)) as browser:
+                for route in ("/", *["/api/state"] * POLLS_A_GAME):
+                    browser.request("GET", route)
+                    browser.getresponse().read()
+            after_each.append(megabytes("VmRSS"))
+    return {"games_won": won, "after_each_game_mb": after_each, "peak_mb": megabytes("VmHWM")}

@@ -12,9 +12,9 @@ from pi.devices.config import NONE, salvage_config
 from pi.devices.hardware import Hardware
 from pi.devices.system import CommandError
 from pi.devices.wiring import Wiring
+from pi.doctor.computer import is_in_use
 from pi.doctor.doctor import DEVICES, LOOK_SECONDS, Doctor, Probes
 from pi.doctor.finding import Finding, Verdict, check
-from pi.doctor.storage import is_in_use
 from pi.host.address import HomeAddress, home_ip
 from pi.vision.arrays import Picture
 from pi.words import ENGLISH, catalogue

@@ -1,6 +1,9 @@
-"""Options that several commands share."""
+"""What several commands share: options, and a progress bar."""
 
 import math
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -68,3 +71,13 @@ finish_line = click.option(
 )
 high_five = click.option("--high-five/--no-high-five", default=None, help="Play the High Five variant.")
 chant_seconds = click.option("--chant-seconds", type=CHANT_LENGTH, help="The chant's length.")
+
+
+@contextmanager
+def progress(label: str, steps: int, *, shown: bool = True) -> Iterator[Callable[[int], None]]:
+    """Yields a function to call with each number of steps done. The bar goes to standard error."""
+    if not shown or not steps:
+        yield lambda _: None
+        return
+    with click.progressbar(length=steps, label=label, show_pos=True, file=sys.stderr) as bar:
+        yield bar.update

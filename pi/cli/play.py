@@ -13,10 +13,10 @@ from pi.devices import keyboard, system
 from pi.devices.config import load_config
 from pi.devices.hardware import Hardware
 from pi.devices.window import MockWindow
+from pi.doctor.computer import JOURNAL
 from pi.doctor.directions import own_ip
 from pi.doctor.doctor import Doctor, Probes
 from pi.doctor.monitor import Monitor
-from pi.doctor.storage import JOURNAL
 from pi.errors import RefereeError
 from pi.games import open_config
 from pi.host.host import Host

@@ -1,12 +1,17 @@
+"""The commands that let a family hear the chant and record its own voice."""
+
 from pathlib import Path
 
 import click
 
+from pi.audio.chant import Chant
+from pi.audio.clips import wav_bytes
 from pi.audio.phrases import Phrases
 from pi.audio.recordings import own_files, read_recording
 from pi.audio.script import file_stem
+from pi.audio.voice import Voice
 from pi.cli import options
-from pi.storage.files import make_folder
+from pi.storage.files import make_folder, write_bytes
 from pi.words import ENGLISH, languages
 
 _RECORDED = "is recorded"
@@ -55,3 +60,25 @@ def _state(file: Path) -> str:
     except ValueError as error:
         return str(error)
     return _RECORDED
+
+
+@click.command()
+@click.option(
+    "--seconds",
+    type=options.CHANT_LENGTH,
+    default=options.CHANT_SECONDS,
+    show_default=True,
+    help="Its length.",
+)
+@click.option(
+    "--out", type=click.Path(dir_okay=False, path_type=Path), required=True, help="The WAV file to write."
+)
+@language_option
+@options.data
+def chant(seconds: float, out: Path, language: str, data: Path) -> None:
+    """Write the chant exactly as it is played at full volume."""
+    voice = Voice(options.voice_cache(), own_voices(data))
+    write_bytes(out, wav_bytes(Chant.spoken(voice, language).lasting(seconds)))
+    if voice.problem:
+        click.echo(voice.problem, err=True)
+    click.echo(f"Wrote {out}: {seconds:g} seconds.")

@@ -11,9 +11,8 @@ from pi.audio.effects import effect
 from pi.devices.config import NONE
 from pi.devices.hardware import Hardware
 from pi.devices.watchdog import HANG_SECONDS
-from pi.doctor.computer import examine_network, examine_power, examine_voice
+from pi.doctor.computer import examine_network, examine_power, examine_storage, examine_voice
 from pi.doctor.finding import Finding, absent, check, fault, fine
-from pi.doctor.storage import examine_storage
 from pi.vision.arrays import Picture
 
 log = logging.getLogger(__name__)

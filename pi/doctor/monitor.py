@@ -9,8 +9,8 @@ from pi.audio.phrases import Line
 from pi.devices import system
 from pi.devices.hardware import Hardware
 from pi.devices.system import CommandError
+from pi.doctor.computer import is_full
 from pi.doctor.directions import directions, is_hotspot
-from pi.doctor.storage import is_full
 from pi.host.host import Host
 from pi.host.runner import Runner
 from pi.words import catalogue

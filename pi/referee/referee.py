@@ -23,6 +23,8 @@ _S = TypeVar("_S", bound=Context)
 
 
 class CameraWarning:
+    """Tells the table when the camera cannot see, and when it can again."""
+
     def __init__(self, context: Context) -> None:
         self.complaint: Line | None = None
         self._context = context

@@ -10,9 +10,10 @@ import numpy as np
 from pi.drawing.colours import PAINTS, any_colour, near
 from pi.drawing.raster import SUBPIXEL_BITS
 from pi.drawing.shapes import INK, WHITE, Colour, mix
-from pi.sim.lens import Array, Lens, turning
+from pi.sim.lens import Lens, turning
 from pi.sim.room import Light
 from pi.sim.sprites import Layer, Scratch, Sprite, cast
+from pi.vision.arrays import Array
 
 _SKINS = ((244, 208, 184), (230, 180, 146), (204, 150, 108), (168, 114, 78), (122, 80, 54), (82, 54, 40))
 _SLEEVES = (*PAINTS.values(), (84, 150, 66), (190, 50, 52), (40, 52, 96), (226, 226, 222), (126, 92, 170))

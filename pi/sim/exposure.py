@@ -5,8 +5,9 @@ import math
 import cv2
 import numpy as np
 
-from pi.sim.lens import Array, Lens, direction, turning
+from pi.sim.lens import Lens, direction, turning
 from pi.sim.room import Light, Room
+from pi.vision.arrays import Array
 
 FULL_LIGHT = 160  # The value in a light map that leaves a colour as it is.
 _BAR_SPACING_MM = 330

@@ -2,15 +2,13 @@
 
 import math
 from dataclasses import dataclass, replace
-from typing import Any
 
 import cv2
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from pi.sim.room import CameraPose, Knock
-
-Array = NDArray[Any]
+from pi.vision.arrays import Array
 
 _NEAREST_MM = 80.0
 _GRID_PX = 4

@@ -5,9 +5,10 @@ from typing import NamedTuple
 import numpy as np
 
 from pi.drawing.shapes import Colour, Drawing
-from pi.sim.lens import Array, Lens, direction, turning
+from pi.sim.lens import Lens, direction, turning
 from pi.sim.room import Light
 from pi.sim.sprites import Layer, Scratch, Sprite, cast
+from pi.vision.arrays import Array
 
 _OVERSAMPLING = 2
 

@@ -8,8 +8,9 @@ import cv2
 import numpy as np
 
 from pi.drawing.raster import SUBPIXEL_BITS
-from pi.sim.lens import Array, Lens, direction
+from pi.sim.lens import Lens, direction
 from pi.sim.room import Light
+from pi.vision.arrays import Array
 
 Bounds = tuple[int, int, int, int]  # Left, top, right, bottom.
 

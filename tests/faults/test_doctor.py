@@ -8,7 +8,7 @@ from pi.cli import doctor as doctor_command
 from pi.cli import main
 from pi.devices.config import load_config
 from pi.doctor import computer as computer_checks
-from pi.doctor import storage
+from pi.doctor import computer as storage
 from pi.doctor.doctor import PARTS
 from pi.words import catalogue
 from tests.audio.waiting import wait_until

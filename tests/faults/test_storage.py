@@ -3,7 +3,7 @@
 import contextlib
 from types import SimpleNamespace
 
-from pi.doctor import storage
+from pi.doctor import computer as storage
 from pi.games.heist.bench import kills as benchmark
 from pi.storage.files import StorageError
 from pi.storage.journal import Journal

@@ -1,13 +1,18 @@
-"""One game of Master Fox as it is set up."""
+"""One game of Master Fox as it is set up, and how the start page's options make one."""
 
+import secrets
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, Literal
 
-from pydantic import ValidationError
+from pydantic import TypeAdapter, ValidationError
 
+from engine.fox import GOALS
+from engine.fox.setup import FEWEST_PLAYERS, MOST_PLAYERS
 from pi.games.fox.formats import FoxHeader, StoredReading, TaughtPieces, parse_event
+from pi.games.fox.library import SetLibrary
 from pi.games.fox.referee import FoxReferee
+from pi.referee.commands import Name, RequestModel, parse
 from pi.referee.context import Services
 from pi.referee.inputs import Json
 from pi.storage.files import StorageError
@@ -17,8 +22,12 @@ from pi.vision.fox.calibration import FoxCalibrationError
 from pi.vision.fox.reader import FoxReader
 from pi.vision.fox.reading import FoxReading
 from pi.vision.reading import CalibrationError, Trouble
+from pi.words import RefusalError
 
 _OTHER_CAMERA = FoxReading(clear=False, trouble=Trouble.OUT_OF_FRAME)
+
+# Longer than any player's name. A spare sheet stays in the config, since pieces were taught on it.
+_SPARE_SHEET = "nobody plays on sheet {}"
 
 
 class _GameReader:
@@ -100,3 +109,55 @@ class FoxConfig:
 
     def overridden(self, players: list[str] | None, **rules: Any) -> None:
         """Master Fox is set up on the page alone."""
+
+
+class StartOptions(RequestModel):
+    """`set` is a taught set's id, or `None` to play without the camera. Without `seats`, sheets go by age."""
+
+    game: Literal["master-fox"] = "master-fox"
+    players: list[Name]
+    goal: int = GOALS[0]
+    real_cards: bool = False
+    set: str | None = None
+    seats: list[int] = []
+
+
+_SCHEMA = TypeAdapter(StartOptions)
+
+
+def _check(wanted: StartOptions) -> None:
+    names = wanted.players
+    if not (FEWEST_PLAYERS <= len(names) <= MOST_PLAYERS and all(names)):
+        raise RefusalError("fox-start-players")
+    if len({name.casefold() for name in names}) < len(names):
+        raise RefusalError("fox-start-same-name")
+    if wanted.goal not in GOALS:
+        raise RefusalError("command-invalid", cause="goal")
+
+
+def _seated(taught: TaughtPieces, players: Sequence[str], seats: Sequence[int]) -> TaughtPieces:
+    """The same set, with its sheets named after their players."""
+    sheets = dict(enumerate(taught.taps.sheets.values(), 1))
+    if len(sheets) < len(players):
+        raise RefusalError("fox-start-few-sheets", sheets=len(sheets))
+    if len(seats) != len(players) or len(sheets.keys() & set(seats)) != len(players):
+        raise RefusalError("fox-start-same-sheet")
+    owners = dict(zip(seats, players, strict=True))
+    named = {owners.get(number, _SPARE_SHEET.format(number)): corners for number, corners in sheets.items()}
+    return replace(taught, taps=taught.taps.model_copy(update={"sheets": named}))
+
+
+def configure(start_options: Json, library: SetLibrary | None) -> FoxConfig:
+    wanted = parse(_SCHEMA, start_options)
+    _check(wanted)
+    seats = wanted.seats or list(range(1, len(wanted.players) + 1))
+    taught = None
+    if wanted.set is not None and library:
+        taught = _seated(library.taught(wanted.set), wanted.players, seats)
+    settings = FoxHeader(
+        **wanted.model_dump(exclude={"seats"}),
+        seats=seats if taught else [],
+        setup=taught.taps if taught else None,
+        seed=secrets.randbelow(1 << 30),
+    )
+    return FoxConfig(settings, taught)

@@ -5,10 +5,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from engine.fox import GOALS
-from pi.games.fox.config import FoxConfig
+from pi.games.fox.config import FoxConfig, StartOptions, configure
 from pi.games.fox.formats import FoxHeader, TaughtPieces, parse_event
 from pi.games.fox.library import FOLDER, SetLibrary
-from pi.games.fox.start import StartOptions, configure
 from pi.games.fox.summary import summarise
 from pi.games.fox.teaching import FoxTeaching
 from pi.referee.game import Summary

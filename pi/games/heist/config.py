@@ -1,15 +1,22 @@
-"""One game of Garden Heist as it is set up."""
+"""One game of Garden Heist as it is set up, and how the start page's options make one."""
 
+import secrets
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Annotated, Any, Literal
 
-from pydantic import ValidationError
+from pydantic import Field, TypeAdapter, ValidationError
 
-from engine import PIECES, Linked
-from pi.games.heist.formats import HeistHeader, StoredReading, TaughtBoard, parse_event
+from engine import PIECES, ROBOT, InvalidError, Linked, Mode, Variant
+from engine.heist.robot.levels import Level
+from engine.heist.setup import finish_line_for
+from pi.audio.chant import LONGEST, SHORTEST
+from pi.games.heist.formats import HeistHeader, HeistTaps, SpotTap, StoredReading, TaughtBoard, parse_event
+from pi.games.heist.library import PLAYER_COUNTS, BoardLibrary
 from pi.games.heist.options import Options
 from pi.games.heist.referee import HeistReferee
+from pi.games.heist.summary import ROBOT_NAME
+from pi.referee.commands import Name, RequestModel, parse
 from pi.referee.context import Services
 from pi.referee.inputs import Json
 from pi.storage.files import StorageError
@@ -18,6 +25,19 @@ from pi.vision.heist.annotate import annotate
 from pi.vision.heist.reader import HeistReader
 from pi.vision.heist.reading import PATH, HeistReading
 from pi.vision.reading import UNSURE, CalibrationError
+from pi.words import RefusalError
+
+CHANT_SECONDS = 3.0
+BENCHES = 2
+# With no camera only the spots' names matter: people judge the moves and say who gnaws.
+UNTAUGHT = HeistTaps(
+    spots={
+        f"{row}{n + 1}": SpotTap(yellow=False)
+        for row, size in zip("ABCD", (5, 4, 3, 2), strict=True)
+        for n in range(size)
+    },
+    links=[],
+)
 
 
 class _GameReader(HeistReader):
@@ -105,3 +125,115 @@ class HeistConfig:
 
     def overridden(self, players: list[str] | None, **rules: Any) -> "HeistConfig":
         return replace(self, settings=self.settings.changed(players, **rules))
+
+
+class _Seat(RequestModel):
+    colour: str
+    name: Name | None = None
+    young: bool = False
+
+
+class StartOptions(RequestModel):
+    """`board` is a taught board's id, or `None` to play without the camera."""
+
+    game: Literal["garden-heist"] = "garden-heist"
+    board: str | None
+    players: list[_Seat]
+    first_gardener: str | None = None
+    variants: list[Variant] = []
+    benches: Annotated[list[str], Field(min_length=BENCHES, max_length=BENCHES)] | None = None
+    finish_line: Annotated[int, Field(ge=1, le=99)] | None = None
+    chant_seconds: Annotated[float, Field(ge=SHORTEST, le=LONGEST)] = CHANT_SECONDS
+    surprise: bool = False
+    lesson: bool = False
+    mode: Mode = Mode.TURNS
+    robot: Level = Level.ADAPTIVE
+    spot_names: Annotated[dict[str, Name], Field(max_length=99)] = {}
+
+
+_SCHEMA = TypeAdapter(StartOptions)
+
+
+def _seating(wanted: StartOptions) -> list[str]:
+    """The players in gardener order."""
+    colours = [seat.colour for seat in wanted.players]
+    if len({(seat.name or seat.colour).casefold() for seat in wanted.players}) < len(set(colours)):
+        raise RefusalError("start-same-name")
+    if wanted.mode != Mode.TURNS:
+        if len(colours) + 1 not in PLAYER_COUNTS:
+            raise RefusalError("start-robot-count")
+        if any(seat.name == ROBOT_NAME for seat in wanted.players):
+            raise RefusalError("start-same-name")
+        return [ROBOT, *colours]
+    if len(colours) not in PLAYER_COUNTS:
+        raise RefusalError("start-player-count")
+    if wanted.first_gardener not in (None, *colours):
+        raise RefusalError("start-gardener-absent")
+    first = colours.index(wanted.first_gardener or colours[0])
+    return colours[first:] + colours[:first]
+
+
+def start_options_of(header: HeistHeader) -> StartOptions:
+    seats = [
+        _Seat.model_construct(colour=colour, name=header.names.get(colour), young=colour in header.young)
+        for colour in header.players
+        if colour != ROBOT
+    ]
+    return StartOptions.model_construct(
+        board=header.board,
+        players=seats,
+        first_gardener=seats[0].colour,
+        variants=header.variants,
+        benches=header.setup.benches or None,
+        finish_line=header.finish_line,
+        chant_seconds=header.chant_seconds,
+        surprise=header.surprise,
+        mode=header.mode,
+        robot=header.robot or Level.ADAPTIVE,
+        spot_names=header.spot_names,
+    )
+
+
+def configure(
+    start_options: Json, library: BoardLibrary | None, form: int
+) -> tuple[HeistHeader, TaughtBoard]:
+    """`form` is how the raccoons have fared against the robot so far."""
+    wanted = parse(_SCHEMA, start_options)
+    among_people, players = wanted.mode == Mode.TURNS, _seating(wanted)
+    taught, finish_line = _board(library, wanted, len(players))
+    header = HeistHeader.model_construct(
+        game=wanted.game,
+        players=players,
+        variants=sorted(set(wanted.variants)),
+        finish_line=wanted.finish_line or (finish_line if among_people else finish_line_for(2, wanted.mode)),
+        chant_seconds=wanted.chant_seconds,
+        # A board taught with the ten spots has none to leave out.
+        ten_spots=among_people and len(players) == 2 and len(taught.taps.spots) >= len(UNTAUGHT.spots),
+        setup=taught.taps,
+        board=wanted.board,
+        names={seat.colour: seat.name for seat in wanted.players if seat.name},
+        young=[seat.colour for seat in wanted.players if seat.young],
+        surprise=wanted.surprise,
+        lesson=wanted.lesson,
+        seed=secrets.randbelow(1 << 30),
+        mode=wanted.mode,
+        robot=None if among_people else wanted.robot,
+        form=form,
+        spot_names={
+            spot: name for spot, name in wanted.spot_names.items() if spot in taught.taps.spots and name
+        },
+    )
+    try:
+        header.rules()
+    except InvalidError as error:
+        raise RefusalError("command-invalid", cause=str(error)) from error
+    return header, taught
+
+
+def _board(library: BoardLibrary | None, wanted: StartOptions, players: int) -> tuple[TaughtBoard, int]:
+    if wanted.board is None or library is None:
+        return TaughtBoard(UNTAUGHT, {}, "no board"), finish_line_for(players)
+    taught = library.taught(wanted.board)
+    benches = (wanted.benches or taught.taps.benches) if Variant.WOBBLY_BENCHES in wanted.variants else []
+    taught = replace(taught, taps=taught.taps.model_copy(update={"benches": benches}))
+    return taught, library.board(wanted.board).finish_lines[players]

@@ -7,15 +7,10 @@ from typing import TYPE_CHECKING, Any
 
 from engine import Event, Mode
 from engine.heist.setup import finish_line_for
-from pi.games.heist.config import HeistConfig
+from pi.games.heist.config import UNTAUGHT, HeistConfig, configure, start_options_of
 from pi.games.heist.formats import NAME, HeistHeader, TaughtBoard, parse_event
 from pi.games.heist.library import FOLDER, PLAYER_COUNTS, BoardLibrary
 from pi.games.heist.options import Options
-from pi.games.heist.start import (
-    UNTAUGHT,
-    configure,
-    start_options_of,
-)
 from pi.games.heist.summary import board_json, summarise
 from pi.games.heist.teaching import HeistTeaching
 from pi.referee.game import Summary

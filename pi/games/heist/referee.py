@@ -1,5 +1,6 @@
 """The referee of Garden Heist."""
 
+import math
 from collections.abc import Callable, Sequence
 
 from engine import Event, Game
@@ -7,7 +8,6 @@ from engine.heist.routes import shifts
 from pi.audio.phrases import Line
 from pi.games.heist import corrections
 from pi.games.heist.context import Context, Phase, WaysBack
-from pi.games.heist.cover import CoverWarning
 from pi.games.heist.options import Options
 from pi.games.heist.phases import between, freeze, pick, start
 from pi.games.heist.phases.chant import Chanting
@@ -15,10 +15,43 @@ from pi.games.heist.summary import board_json, links_json, public_json, shift_js
 from pi.referee.context import Services
 from pi.referee.inputs import Gesture, Json, TimedReading
 from pi.referee.phase import AskResume
-from pi.referee.referee import Referee
+from pi.referee.referee import REPEAT_SECONDS, Referee
 from pi.vision.heist.reading import HeistReading
 
+# Something that is put down for a moment is gone sooner than this.
+LASTING_SECONDS = 2.0
+
 _WAYS_BACK = WaysBack(Chanting, freeze.Freeze, pick.again, between.Over)
+
+
+class CoverWarning:
+    """Asks for a thing that lies in the garden to be moved. Play never waits for it.
+
+    It goes by the covered places alone, so neither its words nor their timing can tell of a raccoon.
+    """
+
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._lying = False
+        self._agreed_at = context.now
+        self._asked_in_shift: int | None = None
+        self._quiet_until = -math.inf
+
+    @property
+    def complaint(self) -> Line | None:
+        return self._context.line("move-thing") if self._lying and not self._context.blind else None
+
+    def check(self, *, may_speak: bool) -> None:
+        """Asks once for each thing, and again in each shift that it outlasts."""
+        context = self._context
+        if not context.votes.is_clear() or bool(context.votes.covered) == self._lying:
+            self._agreed_at = context.now
+        elif context.now - self._agreed_at >= LASTING_SECONDS:
+            self._lying, self._asked_in_shift = not self._lying, None
+        due = self._asked_in_shift != context.game.shift and context.now >= self._quiet_until
+        if may_speak and due and context.votes.covered and (line := self.complaint):
+            self._asked_in_shift, self._quiet_until = context.game.shift, context.now + REPEAT_SECONDS
+            context.announce([line])
 
 
 class HeistReferee(Referee[Context]):

@@ -9,7 +9,7 @@ import numpy as np
 from pi.vision.arrays import Array, disc, pixel
 from pi.vision.fox.faces import SHADOW, SIDES, THINNEST
 from pi.vision.fox.image import ON_PAPER, SheetImage, deepest, grown
-from pi.vision.fox.kinds import Kinds, Piece, Spot
+from pi.vision.fox.kinds import Kinds, Patch, Piece
 from pi.vision.fox.sheet import MM
 
 MOST_PIECES = 16
@@ -72,16 +72,16 @@ class _PieceSearch:
             thick = cv2.distanceTransform(crossing, cv2.DIST_L2, 3) > ARM_SHARE * kinds.thickest
             self._has_arm = _INWARDS[thick].max(initial=0) > HAND_REACH
 
-    def next_spot(self) -> Spot | None:
+    def next_spot(self) -> Patch | None:
         if self._has_arm or len(self._doubts) >= MOST_MISSES or len(self._pieces) >= MOST_PIECES:
             return None
         free = self._view.level & ~self._tried
         at, radius = deepest(self._things & free)
         if radius < self._thinnest:
             at, radius = deepest((self._things | self._dark) & free)
-        return Spot(self._view, at, radius, self._taken) if radius >= THINNEST else None
+        return Patch(self._view, at, radius, self._taken) if radius >= THINNEST else None
 
-    def note(self, spot: Spot, piece: Piece) -> None:
+    def note(self, spot: Patch, piece: Piece) -> None:
         if piece.sure:
             self._take(piece)
         else:

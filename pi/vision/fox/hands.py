@@ -11,7 +11,7 @@ REST_FRAMES = 30  # About three seconds.
 SAME_PLACE = 0.8  # Of a thing's area.
 
 
-class Hands:
+class HandFinder:
     """What reaches far into a sheet is a hand until it has kept still for long, or while play went on."""
 
     def __init__(self) -> None:

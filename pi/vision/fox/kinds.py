@@ -53,7 +53,7 @@ class Piece:
 
 
 @dataclass(frozen=True, eq=False)
-class Spot:
+class Patch:
     """A circle on something in a view, and a mask of the pieces already `taken` there."""
 
     image: SheetImage
@@ -86,7 +86,7 @@ class Kinds:
         for face in faces.values():
             self._check_unlike(face, faces, unlike)
 
-    def at(self, spots: Sequence[Spot]) -> list[Piece]:
+    def at(self, spots: Sequence[Patch]) -> list[Piece]:
         """The piece at each spot."""
         pieces = self._best(self._tops, [self._patch(spot, whole=False) for spot in spots])
         if doubtful := [i for i, piece in enumerate(pieces) if not piece.sure]:
@@ -96,7 +96,7 @@ class Kinds:
                     pieces[i] = piece
         return pieces
 
-    def _patch(self, spot: Spot, whole: bool) -> _Patch:
+    def _patch(self, spot: Patch, whole: bool) -> _Patch:
         paint, spread = spot.image.paint_at(spot.at, spot.radius)
         window, corner = around(spot.at, (self._wholes if whole else self._tops).reach)
         mask = spot.image.painted(window, paint, spread, whole) & ~spot.taken[window]

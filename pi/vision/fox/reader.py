@@ -10,7 +10,7 @@ from pi.vision.arrays import Picture
 from pi.vision.fox.bag import SheetContents, read_bags
 from pi.vision.fox.calibration import FoxCalibration, FoxCalibrationError
 from pi.vision.fox.faces import Face, find_faces
-from pi.vision.fox.hands import Hands
+from pi.vision.fox.hands import HandFinder
 from pi.vision.fox.kinds import Kinds
 from pi.vision.fox.layout import Layout
 from pi.vision.fox.reading import FoxReading
@@ -42,7 +42,7 @@ class FoxReader:
         self._layout.need(self._players)
         for tracker in self._layout.trackers.values():
             tracker.paper.expect(self._kinds.paints)
-        self._stillness, self._hands = Stillness(), Hands()
+        self._stillness, self._hands = Stillness(), HandFinder()
         self.reading = self._seen = _HAND
         self.bags: dict[str, SheetContents] = {}
         self.lost: frozenset[str] = frozenset()

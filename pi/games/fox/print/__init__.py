@@ -9,9 +9,8 @@ from pi.drawing.shapes import INK, WHITE, mix, oval, placed, rect
 from pi.games.fox.art import masks, pieces
 from pi.games.fox.print import parts
 from pi.games.fox.print.parts import NAVY
-from pi.print.booklet import SHORT_MM, Page
+from pi.print.booklet import RIGHT_COLUMN_MM, SHORT_MM, TOP_MM, Page, Section, banner, column, contents
 from pi.print.pen import BOLD, Pen
-from pi.print.prose import RIGHT_COLUMN_MM, TOP_MM, Section, banner, column, contents
 
 TITLE = "Master Fox"
 

@@ -8,13 +8,12 @@ import click
 
 from engine.fox import BAG_LIMIT, KINDS
 from pi.devices.window import MockWindow
-from pi.games.fox.config import FoxConfig
+from pi.games.fox.config import FoxConfig, configure
 from pi.games.fox.formats import TaughtPieces
 from pi.games.fox.library import FOLDER, SetLibrary
 from pi.games.fox.referee import FoxReferee
 from pi.games.fox.sim.children import Thieves
 from pi.games.fox.sim.table import FoxTable
-from pi.games.fox.start import configure
 from pi.host.runner import Runner
 from pi.referee.game import GameConfig
 from pi.sim.demo import DemoControls, TableCamera

@@ -8,10 +8,11 @@ import numpy as np
 
 from pi.sim.arms import Arm
 from pi.sim.exposure import FULL_LIGHT, Lighting, Sensor
-from pi.sim.lens import Array, Lens
+from pi.sim.lens import Lens
 from pi.sim.room import Light, Room
 from pi.sim.solids import Solid
 from pi.sim.sprites import Sprite
+from pi.vision.arrays import Array
 
 _TABLES_BGR = ((116, 164, 206), (76, 124, 172), (104, 176, 214), (194, 202, 206), (66, 120, 190))
 _TABLE_MM = 900

@@ -11,16 +11,15 @@ import cv2
 import numpy as np
 
 from pi.games.fox.art.pieces import PAINTS
-from pi.games.fox.sim.heap import Lying, drop
 from pi.games.fox.sim.renderer import Renderer
-from pi.games.fox.sim.scenery import Edition, corners_of, lay_sheets, on_table
+from pi.games.fox.sim.scenery import Edition, Lying, corners_of, drop, lay_sheets, on_table
 from pi.games.fox.sim.strays import stray
 from pi.sim.arms import Arm, Child
-from pi.sim.lens import Array, Lens
+from pi.sim.lens import Lens
 from pi.sim.room import CameraPose, Room
 from pi.sim.solids import Pose, Solid
 from pi.sim.sprites import Layer
-from pi.vision.arrays import Picture, Point
+from pi.vision.arrays import Array, Picture, Point
 from pi.vision.fox.calibration import Corners, FoxCalibration
 from pi.vision.fox.reading import FoxReading
 

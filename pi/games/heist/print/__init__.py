@@ -11,9 +11,8 @@ from pi.games.heist.art.figures import PATH_MM
 from pi.games.heist.art.garden import PLAYER_COUNTS, Garden
 from pi.games.heist.print import board, diagrams, house, pieces, spots
 from pi.games.heist.print import words as garden_words
-from pi.print.booklet import SHORT_MM, Page
+from pi.print.booklet import RIGHT_COLUMN_MM, SHORT_MM, TOP_MM, Page, banner, column, contents
 from pi.print.pen import BOLD, PAPER, Pen, rectangle
-from pi.print.prose import RIGHT_COLUMN_MM, TOP_MM, banner, column, contents
 
 TITLE = "Garden Heist"
 _NIGHT = (44, 62, 112)

@@ -1,6 +1,6 @@
 """What the Garden Heist kit says on its first three pages."""
 
-from pi.print.prose import Section
+from pi.print.booklet import Section
 
 NEEDS: Section = (
     "You need",

@@ -11,9 +11,10 @@ from pi.drawing.raster import rasterise
 from pi.games.heist.art import figures
 from pi.games.heist.art.editions import Edition
 from pi.games.heist.art.garden import Garden
-from pi.sim.lens import Array, Lens, turning
+from pi.sim.lens import Lens, turning
 from pi.sim.room import Light
 from pi.sim.solids import Pose
+from pi.vision.arrays import Array
 
 _PRINT_PX_PER_MM = 1.5
 _TILE_MM = 720

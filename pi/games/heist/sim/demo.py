@@ -8,13 +8,12 @@ from engine import ROBOT, Game, Mode, Variant
 from engine.heist.robot.levels import Level
 from engine.heist.setup import finish_line_for
 from pi.devices.window import MockWindow
-from pi.games.heist.config import HeistConfig
+from pi.games.heist.config import CHANT_SECONDS, HeistConfig
 from pi.games.heist.formats import NAME, HeistHeader, TaughtBoard
 from pi.games.heist.library import FOLDER, PLAYER_COUNTS, BoardLibrary
 from pi.games.heist.referee import HeistReferee
 from pi.games.heist.sim.children import Children
 from pi.games.heist.sim.table import HeistTable
-from pi.games.heist.start import CHANT_SECONDS
 from pi.host.runner import Runner
 from pi.referee.game import GameConfig
 from pi.sim.demo import DemoControls, TableCamera

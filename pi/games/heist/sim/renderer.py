@@ -9,10 +9,11 @@ import numpy as np
 from pi.games.heist.sim.backdrop import Backdrop, Placing
 from pi.sim.arms import Arm
 from pi.sim.exposure import FULL_LIGHT, Lighting
-from pi.sim.lens import Array, Lens
+from pi.sim.lens import Lens
 from pi.sim.room import Light, Room
 from pi.sim.solids import Solid
 from pi.sim.sprites import Bounds, Sprite, crop, overlap
+from pi.vision.arrays import Array
 
 _RELIGHT_SECONDS = 1.0  # Shadows creep and white balance drifts in steps this long.
 

@@ -66,7 +66,7 @@ class Holes:
         return mask
 
 
-class _Evidence(NamedTuple):
+class _HoleSigns(NamedTuple):
     colours: Array
     edges: Array
     changed: Array
@@ -89,7 +89,7 @@ def find_holes(bare: Picture, ready: Picture) -> Holes | None:
     if not changed.any():
         return None
     covered = cv2.blur(cv2.dilate(changed, disc(3)), (5, 5))
-    evidence = _Evidence(colours, edges, changed)
+    evidence = _HoleSigns(colours, edges, changed)
     tried = [_learned(evidence, places) for places in _recurring(edges, covered)]
     _, holes, scores = max(tried, key=lambda trial: trial.merit)
     typical = np.median(scores[:_FEWEST_FILLED])
@@ -118,7 +118,7 @@ def _recurring(edges: Array, covered: Array) -> list[Array]:
     return [found for _, found in sorted(trials, key=lambda trial: -trial[0])[:_FOLLOWED]]
 
 
-def _learned(evidence: _Evidence, centres: Array) -> _Trial:
+def _learned(evidence: _HoleSigns, centres: Array) -> _Trial:
     """The places most like what some `centres` have in common."""
     colours, edges, changed = evidence
     for _ in range(3):

@@ -1,10 +1,13 @@
+"""The commands that read and referee a recording."""
+
 import json
 from pathlib import Path
 
 import click
 
+from pi.cli.options import progress
 from pi.games import open_config
-from pi.referee.replay import calibrated_reader, read_frames
+from pi.referee.replay import Replay, calibrated_reader, read_frames
 from pi.storage.files import StorageError, encode_jpeg, make_folder, write_bytes
 from pi.storage.recording import Recording
 
@@ -40,3 +43,20 @@ def see(recording: Path, as_json: bool, drawings: Path | None) -> None:
             file = (drawings / name).with_suffix(".jpg")
             make_folder(file.parent)
             write_bytes(file, encode_jpeg(reader.annotate(opened.picture(name))))
+
+
+@click.command()
+@click.argument("recording", type=click.Path(path_type=Path))
+@click.option("--json", "as_json", is_flag=True, help="Print the game as one JSON object.")
+def replay(recording: Path, as_json: bool) -> None:
+    """Referee a recorded game, faster than real time."""
+    opened = Recording.open(recording)
+    game, config = open_config(opened)
+    replayed = Replay(config, opened)
+    with progress("Reading pictures", len(opened.frames), shown=not as_json) as advance:
+        replayed.run(advance)
+    summary = game.summary(config.header, replayed.events)
+    if as_json:
+        click.echo(json.dumps({**summary.outcome, "questions": replayed.questions}))
+    else:
+        click.echo("\n".join([*summary.report, f"Questions to the table: {replayed.questions}"]))
