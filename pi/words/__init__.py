@@ -30,7 +30,7 @@ class RefusalError(RefereeError, ValueError):
 
 def languages() -> dict[str, str]:
     """Each language's code, and its name for itself."""
-    codes = sorted({ENGLISH, *(file.stem for file in _FOLDER.glob("*.toml"))})
+    codes = sorted({file.parent.name for file in _FOLDER.glob("*/*.toml")})
     return {code: catalogue(code).page["language-name"] for code in codes}
 
 
@@ -39,7 +39,7 @@ def catalogue(language: str) -> Catalogue:
     """What a translation lacks is taken from English."""
     fallback = Catalogue({}, {}) if language == ENGLISH else catalogue(ENGLISH)
     speech, page = dict(fallback.speech), dict(fallback.page)
-    for file in [*_FOLDER.glob(f"{language}.toml"), *sorted(_FOLDER.glob(f"{language}/*.toml"))]:
+    for file in sorted(_FOLDER.glob(f"{language}/*.toml")):
         tables = tomllib.loads(file.read_text("utf-8"))
         speech |= {
             key: [said] if isinstance(said, str) else said for key, said in tables.get("speech", {}).items()

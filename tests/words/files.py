@@ -11,8 +11,12 @@ TABLES = ("speech", "page")
 TRANSLATIONS = [code for code in languages() if code != ENGLISH]
 
 
+def files(language):
+    return {file.name: tomllib.loads(file.read_text("utf-8")) for file in (FOLDER / language).glob("*.toml")}
+
+
 def entries(language, table):
     """Each key with its list of wordings, as often as it is defined."""
-    for file in [*FOLDER.glob(f"{language}.toml"), *sorted(FOLDER.glob(f"{language}/*.toml"))]:
-        for key, words in tomllib.loads(file.read_text("utf-8")).get(table, {}).items():
+    for tables in files(language).values():
+        for key, words in tables.get(table, {}).items():
             yield key, [words] if isinstance(words, str) else words

@@ -5,7 +5,7 @@ import pytest
 
 from pi.audio.script import EFFECT, beats
 from pi.words import ENGLISH, catalogue, languages
-from tests.words.files import TABLES, TRANSLATIONS, entries
+from tests.words.files import TABLES, TRANSLATIONS, entries, files
 
 each_table = pytest.mark.parametrize("table", TABLES)
 each_translation = pytest.mark.parametrize("language", TRANSLATIONS)
@@ -35,8 +35,12 @@ def test_no_two_english_topics_claim_one_key(table):
 
 @each_table
 @each_translation
-def test_a_translation_has_exactly_the_english_keys(language, table):
-    assert dict(entries(language, table)).keys() ^ dict(entries(ENGLISH, table)).keys() == set()
+def test_a_translation_has_the_english_files_with_the_english_keys_in_each(language, table):
+    def keys(code):
+        return {(name, key) for name, tables in files(code).items() for key in tables.get(table, {})}
+
+    assert files(language).keys() == files(ENGLISH).keys()
+    assert keys(language) ^ keys(ENGLISH) == set()
 
 
 @each_table
