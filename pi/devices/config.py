@@ -4,7 +4,6 @@ import codecs
 import difflib
 import json
 import tomllib
-from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any, Final, Literal, Self
@@ -20,6 +19,7 @@ from pydantic import (
 )
 
 from pi.devices.window import BUTTON_PIN, SWITCH_PIN
+from pi.errors import explain
 from pi.storage.files import StorageError, check_format, read_bytes
 
 FORMAT = 1
@@ -171,7 +171,7 @@ def _read(file: Path) -> Config:
     try:
         config = Config.model_validate(parsed)
     except ValidationError as error:
-        raise StorageError(file, _explain(error.errors()[0])) from error
+        raise StorageError(file, _advise(error)) from error
     if "format" not in parsed:
         raise StorageError(file, f"its first line must be: format = {FORMAT}")
     return config
@@ -200,15 +200,16 @@ def _parse(file: Path) -> dict[str, Any]:
         ) from error
 
 
-def _explain(error: Mapping[str, Any]) -> str:
-    key, value = ".".join(map(str, error["loc"][:2])), error["input"]
-    if error["type"] == "extra_forbidden":
+def _advise(error: ValidationError) -> str:
+    first = error.errors()[0]
+    key, value = ".".join(map(str, first["loc"][:2])), first["input"]
+    if first["type"] == "extra_forbidden":
         return f"there is no key {key}; did you mean {_nearest(key, is_table=isinstance(value, dict))}?"
     if key in _KEYS:
         return f"{key} must be {_KEYS[key]}, not {json.dumps(value, default=str, ensure_ascii=False)}"
     if key:
         return f"{key} is a table: write [{key}] on a line of its own, and its keys below"
-    return str(error["msg"]).removeprefix("Value error, ")
+    return explain(error)
 
 
 def _nearest(key: str, *, is_table: bool) -> str:

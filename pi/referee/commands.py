@@ -4,6 +4,7 @@ from typing import Annotated, TypeVar
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, TypeAdapter, ValidationError
 
+from pi.errors import explain
 from pi.referee.inputs import Json
 from pi.words import RefusalError
 
@@ -31,6 +32,4 @@ def parse(schema: TypeAdapter[_Parsed], sent: Json) -> _Parsed:
     try:
         return schema.validate_python(sent)
     except ValidationError as error:
-        first = error.errors()[0]
-        where, what = ".".join(map(str, first["loc"])), first["msg"].removeprefix("Value error, ")
-        raise RefusalError("command-invalid", cause=f"{where}: {what}" if where else what) from error
+        raise RefusalError("command-invalid", cause=explain(error)) from error

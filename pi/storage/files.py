@@ -11,7 +11,7 @@ import cv2
 import numpy as np
 from pydantic import BaseModel, ValidationError
 
-from pi.errors import RefereeError
+from pi.errors import RefereeError, explain
 from pi.vision.arrays import Picture
 
 JPEG_QUALITY = 92
@@ -107,10 +107,7 @@ def validate(model: type[_Model], parsed: object, source: Path | str) -> _Model:
     try:
         return model.model_validate(parsed)
     except ValidationError as error:
-        first = error.errors()[0]
-        key = ".".join(map(str, first["loc"]))
-        cause = "is missing" if first["type"] == "missing" else first["msg"].removeprefix("Value error, ")
-        raise StorageError(source, f"{key}: {cause}" if key else cause) from error
+        raise StorageError(source, explain(error)) from error
 
 
 def decode_picture(data: bytes, source: Path | str) -> Picture:

@@ -9,6 +9,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from engine.fox import GOALS
 from engine.fox.setup import FEWEST_PLAYERS, MOST_PLAYERS
+from pi.errors import explain
 from pi.games.fox.formats import FoxHeader, StoredReading, TaughtPieces, parse_event
 from pi.games.fox.library import SetLibrary
 from pi.games.fox.referee import FoxReferee
@@ -77,9 +78,7 @@ class FoxConfig:
         try:
             reading = StoredReading.model_validate(stored).reading()
         except ValidationError as error:
-            first = error.errors()[0]
-            cause = first["msg"].removeprefix("Value error, ")
-            raise ValueError(f"{first['loc'][0]}: {cause}" if first["loc"] else cause) from error
+            raise ValueError(explain(error)) from error
         if strangers := reading.bags.keys() - set(self.settings.players):
             raise ValueError(f"{min(strangers)!r} is not playing")
         return reading

@@ -11,6 +11,7 @@ from engine import PIECES, ROBOT, InvalidError, Linked, Mode, Variant
 from engine.heist.robot.levels import Level
 from engine.heist.setup import finish_line_for
 from pi.audio.chant import LONGEST, SHORTEST
+from pi.errors import explain
 from pi.games.heist.formats import HeistHeader, HeistTaps, SpotTap, StoredReading, TaughtBoard, parse_event
 from pi.games.heist.library import PLAYER_COUNTS, BoardLibrary
 from pi.games.heist.options import Options
@@ -79,8 +80,7 @@ class HeistConfig:
         try:
             reading = HeistReading(**dict(StoredReading.model_validate(stored)))
         except ValidationError as error:
-            first = error.errors()[0]
-            raise ValueError(f"{first['loc'][0]}: {first['msg']}") from error
+            raise ValueError(explain(error)) from error
         spots = self.settings.setup.spots
         places = {
             *reading.raccoons.values(),
