@@ -1,11 +1,11 @@
 """What every game's reader offers."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from enum import StrEnum
 from typing import Protocol
 
-from pi.errors import RefereeError
-from pi.vision.arrays import Picture
+from pi.vision.arrays import Picture, Point
+from pi.words import RefusalError
 
 UNSURE = "?"
 
@@ -44,5 +44,9 @@ class Reader(Protocol):
         """Draw what the last `read` saw, and why."""
 
 
-class CalibrationError(RefereeError):
-    """The set-up photos and taps do not describe a table that can be read."""
+class CalibrationError(RefusalError):
+    """The set-up photos and taps describe no table that can be read. A page may ring the places `at`."""
+
+    def __init__(self, key: str, at: Sequence[Point] = (), **facts: object) -> None:
+        super().__init__(key, **facts)
+        self.at = tuple(at)

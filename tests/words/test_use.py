@@ -87,7 +87,7 @@ def test_a_dead_key_would_be_noticed(key):
     ("files", "callers", "prefix", "keys"),
     [
         ("pi/**/*.py", r"(?:[._]say|\.line|\.counted)\(|\.to\([\w.]+,", "", SPEECH),
-        ("pi/**/*.py", r"\b(?:RefusalError|FoxCalibrationError|Fault)\(", "", PAGE),
+        ("pi/**/*.py", r"\b(?:RefusalError|CalibrationError|Fault)\(", "", PAGE),
         ("pi/doctor/*.py", r"\b(?:fine|check|absent|fault)\(", "doctor-", PAGE),
         ("web/**/*.py", r"\b(?:say|RefusalError)\(|\brefuse\(\d+,", "", PAGE),
         ("web/**/*.js", r"\bsay(?:Count)?\(", "", PAGE),

@@ -114,7 +114,7 @@ class _Table:
         taught, labels = self._insist(teaching, scene)
         masks = [labels == label for label in scene.pieces.values()]
         if min(mask.sum() for mask in masks) < 2 * FEWEST_PIXELS:
-            raise CalibrationError("A raccoon is hidden in its photo.")
+            raise CalibrationError("teach-fault-unclear")
         self._paints = np.array([paint_of(taught.image[mask]) for mask in masks])
 
         self._arranger = arranger if today is teaching else Arranger(today.props, spots, ornaments, rng)
@@ -184,4 +184,4 @@ class _Table:
     def _insist(self, shoot: Shoot, scene: Scene) -> tuple[AlignedFrame, Array]:
         if seen := self._look(shoot, scene):
             return seen
-        raise CalibrationError("The board was not found.")
+        raise CalibrationError("teach-fault-unclear")

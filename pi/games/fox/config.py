@@ -19,7 +19,6 @@ from pi.referee.inputs import Json
 from pi.storage.files import StorageError
 from pi.vision.arrays import Picture
 from pi.vision.fox.annotate import annotate
-from pi.vision.fox.calibration import FoxCalibrationError
 from pi.vision.fox.reader import FoxReader
 from pi.vision.fox.reading import FoxReading
 from pi.vision.reading import CalibrationError, Trouble
@@ -42,7 +41,7 @@ class _GameReader:
     def read(self, picture: Picture) -> FoxReading:
         try:
             return self._reader.read(picture)
-        except FoxCalibrationError:
+        except CalibrationError:
             return _OTHER_CAMERA
 
     def annotate(self, picture: Picture) -> Picture:

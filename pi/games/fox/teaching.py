@@ -16,9 +16,10 @@ from pi.games.fox.library import SetLibrary
 from pi.storage.bundle import LARGEST_FILE_MB, LONGEST_NAME
 from pi.storage.files import StorageError, decode_picture, encode_jpeg
 from pi.vision.arrays import Picture, Point, shrunk
-from pi.vision.fox.calibration import Corners, FoxCalibration, FoxCalibrationError
+from pi.vision.fox.calibration import Corners, FoxCalibration
 from pi.vision.fox.propose import FoundPiece, propose_pieces, propose_sheets
 from pi.vision.fox.reader import FoxReader
+from pi.vision.reading import CalibrationError
 from pi.words import RefusalError
 
 _SHOWN_PX, _SHOWN_QUALITY = 800, 75
@@ -154,7 +155,7 @@ class FoxTeaching:
                 raise RefusalError("fox-teach-moved-on")
             try:
                 yield self._draft
-            except FoxCalibrationError as error:
+            except CalibrationError as error:
                 self._faults = error.at
                 raise
 

@@ -7,11 +7,11 @@ import cv2
 import numpy as np
 
 from pi.vision.arrays import Array, disc, pixel
-from pi.vision.fox.calibration import FoxCalibrationError
 from pi.vision.fox.faces import Face
 from pi.vision.fox.image import OFF_HUE, SheetImage, around, deepest
 from pi.vision.fox.shapes import Fits, Shapes
 from pi.vision.fox.sheet import MM
+from pi.vision.reading import CalibrationError
 
 # All of these are in mm of misfit.
 FAIR_MISFIT, WORST_MISFIT = 0.7, 1.05
@@ -137,9 +137,7 @@ class Kinds:
             self._tops, [_Patch(face.image, face.paint, face.top[window], seed - corner, corner)]
         )
         if piece.rival and piece.lead < unlike:
-            raise FoxCalibrationError(
-                "fox-lesson-alike", [faces[piece.kind].centre, faces[piece.rival].centre]
-            )
+            raise CalibrationError("fox-lesson-alike", [faces[piece.kind].centre, faces[piece.rival].centre])
 
 
 def _anchor(patch: _Patch, thickest: float) -> Array:

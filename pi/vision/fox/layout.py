@@ -11,12 +11,13 @@ import numpy as np
 
 from pi.vision.arrays import Array, Picture, quantile
 from pi.vision.fox.balance import balance_between
-from pi.vision.fox.calibration import Corners, FoxCalibrationError
+from pi.vision.fox.calibration import Corners
 from pi.vision.fox.image import SheetImage
 from pi.vision.fox.light import OTHER_HUE
 from pi.vision.fox.quads import find_quads
 from pi.vision.fox.sheet import MM, Sheet
 from pi.vision.fox.tracker import SheetTracker, likeness
+from pi.vision.reading import CalibrationError
 
 STAYED = 5 * MM  # No neighbour lands this exactly in a sheet's place.
 OTHER_SIZE = 0.45  # These two are logarithms: of areas,
@@ -31,7 +32,7 @@ class Layout:
     def __init__(self, sheets: Mapping[str, Corners], bare: Picture) -> None:
         self.trackers = {name: SheetTracker(corners, bare) for name, corners in sheets.items()}
         if any(a.sheet.overlaps(b.sheet) for a, b in combinations(self.trackers.values(), 2)):
-            raise FoxCalibrationError("fox-lesson-overlap")
+            raise CalibrationError("fox-lesson-overlap")
         self._needed = self._expected = set(sheets)
 
     def need(self, names: Iterable[str]) -> None:

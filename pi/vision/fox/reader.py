@@ -8,14 +8,14 @@ import numpy as np
 
 from pi.vision.arrays import Picture
 from pi.vision.fox.bag import SheetContents, read_bags
-from pi.vision.fox.calibration import FoxCalibration, FoxCalibrationError
+from pi.vision.fox.calibration import FoxCalibration
 from pi.vision.fox.faces import Face, find_faces
 from pi.vision.fox.hands import HandFinder
 from pi.vision.fox.kinds import Kinds
 from pi.vision.fox.layout import Layout
 from pi.vision.fox.reading import FoxReading
 from pi.vision.fox.sheet import in_photo
-from pi.vision.reading import Trouble
+from pi.vision.reading import CalibrationError, Trouble
 from pi.vision.stillness import Stillness
 
 DARKEST = 14  # Mean grey level.
@@ -27,7 +27,7 @@ _HAND = FoxReading(clear=False)
 class FoxReader:
     """`FoxReader(calibration).read(picture)`.
 
-    Teaching raises `FoxCalibrationError` if the calibration will not do.
+    Teaching raises `CalibrationError` if the calibration will not do.
     It reads the sheets of `players`, or else all that were taught.
     After a reading, `bags` has the evidence for each sheet, and `lost` the players whose sheet was not found.
     """
@@ -50,7 +50,7 @@ class FoxReader:
     def read(self, picture: Picture) -> FoxReading:
         """A picture in which nothing has changed gets the last reading again, at little cost."""
         if picture.shape != self._shape:
-            raise FoxCalibrationError("fox-lesson-sizes")
+            raise CalibrationError("fox-lesson-sizes")
         self._hands.tick()
         if self._stillness.changed(picture):
             self._seen = self._read(picture)
@@ -84,7 +84,7 @@ class FoxReader:
 
 def faces_in(layout: Layout, bare: Picture, pieces: Picture) -> list[Face]:
     if pieces.shape != bare.shape:
-        raise FoxCalibrationError("fox-lesson-sizes")
+        raise CalibrationError("fox-lesson-sizes")
     views = layout.views(layout.trackers, layout.follow(pieces), pieces)
     return [face for image in views for face in find_faces(image)]
 
@@ -94,7 +94,7 @@ def _check_whole(faces: Mapping[str, Face], kinds: Kinds) -> None:
     for image in dict.fromkeys(face.image for face in faces.values()):
         found = Counter(piece.kind for piece in read_bags([image], kinds)[0].pieces)
         if twice := [face.centre for kind, face in faces.items() if face.image is image and found[kind] > 1]:
-            raise FoxCalibrationError("fox-lesson-uneven", twice)
+            raise CalibrationError("fox-lesson-uneven", twice)
 
 
 def _named(faces: list[Face], calibration: FoxCalibration) -> dict[str, Face]:
@@ -102,14 +102,14 @@ def _named(faces: list[Face], calibration: FoxCalibration) -> dict[str, Face]:
     named: dict[str, Face] = {}
     for kind, tap in calibration.at.items():
         if not in_photo(tap, calibration.pieces):
-            raise FoxCalibrationError("fox-lesson-no-piece")
+            raise CalibrationError("fox-lesson-no-piece")
         inside = [cv2.pointPolygonTest(o, tap, True) / np.sqrt(cv2.contourArea(o)) for o in outlines]
         if max(inside, default=-np.inf) < -TAP_REACH:
-            raise FoxCalibrationError("fox-lesson-no-piece", [tap])
+            raise CalibrationError("fox-lesson-no-piece", [tap])
         face = faces[int(np.argmax(inside))]
         if face in named.values():
-            raise FoxCalibrationError("fox-lesson-touching", [tap])
+            raise CalibrationError("fox-lesson-touching", [tap])
         if face.overhangs:
-            raise FoxCalibrationError("fox-lesson-at-edge", [tap])
+            raise CalibrationError("fox-lesson-at-edge", [tap])
         named[kind] = face
     return named

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from pi.vision.arrays import Array, Picture, Point, project, quantile
-from pi.vision.fox.calibration import FoxCalibrationError
+from pi.vision.reading import CalibrationError
 
 MM = 1.5  # Canvas pixels to the millimetre.
 WIDTH, HEIGHT = 315, 222  # A5.
@@ -53,12 +53,12 @@ class Sheet:
     @classmethod
     def tapped(cls, taps: Sequence[Point] | Array, photo: Picture) -> "Sheet":
         if not all(in_photo(tap, photo) for tap in taps):
-            raise FoxCalibrationError("fox-lesson-cut-off")
+            raise CalibrationError("fox-lesson-cut-off")
         corners = np.array(taps, np.float32)
         if len(corners) != 4 or not cv2.isContourConvex(corners):
-            raise FoxCalibrationError("fox-lesson-corners")
+            raise CalibrationError("fox-lesson-corners")
         if cv2.contourArea(corners) < SMALLEST_SHEET_PX:
-            raise FoxCalibrationError("fox-lesson-small")
+            raise CalibrationError("fox-lesson-small")
         if cv2.contourArea(corners, oriented=True) < 0:
             corners = corners[[1, 0, 3, 2]]
         sides = np.linalg.norm(np.roll(corners, -1, axis=0) - corners, axis=1)

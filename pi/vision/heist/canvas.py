@@ -27,9 +27,7 @@ class Canvas:
         if path is not None:
             at = project(cv2.getPerspectiveTransform(taps, square), [path])[0]
             if np.abs(at - BOARD / 2).max() > BOARD:
-                raise CalibrationError(
-                    "The path was tapped far from the board. Tap where raccoons stand on it."
-                )
+                raise CalibrationError("calibration-path")
             low, high = np.minimum(low, at - PATH_MARGIN), np.maximum(high, at + PATH_MARGIN)
         self.left, self.top = (int(side) for side in np.ceil(-low / 8) * 8)
         width, height = (int(side) for side in np.ceil(np.add(high, (self.left, self.top)) / _STEP) * _STEP)
@@ -48,7 +46,7 @@ class Canvas:
 def _checked(corners: Sequence[Point]) -> Array:
     taps = np.array(corners, np.float32)
     if taps.shape != (4, 2) or not np.isfinite(taps).all() or not cv2.isContourConvex(taps):
-        raise CalibrationError("The corners do not outline a board. Tap all four, in order around its edge.")
+        raise CalibrationError("calibration-corners")
     if cv2.contourArea(taps) < SMALLEST_BOARD_PX**2:
-        raise CalibrationError("The board is too small in the photo. Move the camera closer.")
+        raise CalibrationError("calibration-small")
     return taps

@@ -40,12 +40,10 @@ class Layout:
         self.holes: dict[str, Array] = dict(zip(calibration.holes, taps, strict=True))
         for spot, tap in self.holes.items():
             if np.abs(tap - canvas.corners.mean(axis=0)).max() > BOARD / 2 - HOLE_RADIUS / 2:
-                raise CalibrationError(f"Spot {spot} was tapped off the board. Tap the centre of its hole.")
+                raise CalibrationError("calibration-off-board", spot=spot)
         for first, second in combinations(self.holes, 2):
             if dist(self.holes[first], self.holes[second]) < 2.5 * HOLE_RADIUS:
-                raise CalibrationError(
-                    f"Spots {first} and {second} were tapped on one hole. Tap each on its own."
-                )
+                raise CalibrationError("calibration-one-hole", a=first, b=second)
         self._taught_path = project(canvas.from_photo, [calibration.path])[0]
         self._lay_path(self._taught_path)
 

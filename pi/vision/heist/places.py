@@ -65,15 +65,11 @@ class Places:
             cells = self._run(frame, spot)[2].reshape(CELL, CELL, WINDOW_HEIGHT // CELL, -1)
             own = cells.transpose(2, 0, 3, 1).reshape(WINDOW_HEIGHT, WINDOW_WIDTH) > 0
             if own.sum() < SMALLEST_PIECE:
-                raise CalibrationError(
-                    f"The {piece} raccoon was not found behind {spot}. Stand it there and try again."
-                )
+                raise CalibrationError(f"teach-fault-no-{piece}")
             paints[piece] = LEVELS[paint_of(frame.image[self._layout.windows[spot]][own]).astype(int)]
         for first, second in combinations(paints, 2):
             if np.ptp(paints[first] - paints[second]) < SAME_PAINT:
-                raise CalibrationError(
-                    f"The {first} and {second} raccoons look alike. Try whiter light, or repaint one."
-                )
+                raise CalibrationError("teach-fault-alike", a=behind[first], b=behind[second])
         weights = Network("paints", ("weights",))
         self._pieces = list(paints)
         # A cell's first look is its score as background, and each piece weighs the others in its own way.

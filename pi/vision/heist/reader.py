@@ -57,14 +57,12 @@ class HeistReader:
         self._pieces = list(calibration.behind)
         self._day_started = False
         self.board.adopt(self.board.bare, self.layout.needed())
-        self._adopt(self._insist(calibration.ready, "the photo with the hiding spots"))
-        self._places.learn_paints(
-            self._insist(calibration.raccoons, "the photo with the raccoons"), calibration.behind
-        )
+        self._adopt(self._insist(calibration.ready))
+        self._places.learn_paints(self._insist(calibration.raccoons), calibration.behind)
 
     def set_baseline(self, picture: Picture) -> None:
         """Learn today's set-up from a picture with the spots straight and no raccoons on the board."""
-        today = self._insist(picture, "the picture")
+        today = self._insist(picture, "calibration-unseen")
         self.layout.find_path(self.board.bare, today)
         self._adopt(today)
         self._day_started = True
@@ -107,11 +105,11 @@ class HeistReader:
         zones = np.array([cells_of(self.layout.zone(place)).ravel() for place in self.layout.places])
         self._zones = zones / zones.sum(axis=1, keepdims=True)
 
-    def _insist(self, picture: Picture, name: str) -> AlignedFrame:
+    def _insist(self, picture: Picture, key: str = "teach-fault-unclear") -> AlignedFrame:
         _check_picture(picture)
         frame = self.board.look(picture)
         if isinstance(frame, Trouble):
-            raise CalibrationError(f"The board cannot be seen in {name} ({frame}). Mend that and try again.")
+            raise CalibrationError(key, trouble=frame)
         return frame
 
 
@@ -133,7 +131,7 @@ def _whereabouts(
 
 def _check_picture(picture: Picture) -> None:
     if picture.shape[2:] != (3,) or picture.dtype != np.uint8 or min(picture.shape[:2]) < SMALLEST_BOARD_PX:
-        raise CalibrationError("A picture is tiny or not in colour. Use a colour camera, at 640x480 or more.")
+        raise CalibrationError("calibration-picture")
 
 
 def _check(calibration: HeistCalibration) -> None:
@@ -141,21 +139,15 @@ def _check(calibration: HeistCalibration) -> None:
     for photo in photos:
         _check_picture(photo)
     if len({photo.shape for photo in photos}) > 1:
-        raise CalibrationError("The set-up photos differ in size. Take all three with the same camera.")
+        raise CalibrationError("calibration-sizes")
     height, width = calibration.bare.shape[:2]
     for x, y in (*calibration.corners, calibration.path, *calibration.holes.values()):
         if not (0 <= x <= width and 0 <= y <= height):
-            raise CalibrationError(
-                f"The tap at {x:g}, {y:g} is outside the photo. Get the whole board in view."
-            )
+            raise CalibrationError("calibration-outside", x=f"{x:g}", y=f"{y:g}")
     if len(calibration.holes) < 2 or not calibration.behind:
-        raise CalibrationError("The lesson has too few spots or no raccoons. Teach the board again.")
+        raise CalibrationError("calibration-too-few")
     if len(set(calibration.behind.values())) < len(calibration.behind):
-        raise CalibrationError(
-            "Two raccoons share a spot in their photo. Stand each behind a spot of its own."
-        )
-    for piece, spot in calibration.behind.items():
+        raise CalibrationError("calibration-shared")
+    for spot in calibration.behind.values():
         if spot not in calibration.holes:
-            raise CalibrationError(
-                f"The {piece} raccoon stands behind {spot}, which is not a spot. Teach it again."
-            )
+            raise CalibrationError("calibration-no-spot", spot=spot)

@@ -108,9 +108,7 @@ class Tracker:
         usable = cv2.erode(canvas.board_mask() & self.rectifier.in_frame, np.ones((17, 17), np.uint8))
         self._landmarks = _landmarks(canvas, self._texture, usable)
         if len(self._landmarks) < 2 * FEWEST_LANDMARKS:
-            raise CalibrationError(
-                "The photo of the bare board shows no detail. Check the light and the focus."
-            )
+            raise CalibrationError("teach-fault-unclear")
         window = (LANDMARK_WINDOW_PX, LANDMARK_WINDOW_PX)
         contrast = cv2.blur(cv2.absdiff(self._texture, np.full_like(self._texture, 128)), window)
         self._contrast = contrast[self._landmarks[:, 1].astype(int), self._landmarks[:, 0].astype(int)]

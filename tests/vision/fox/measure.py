@@ -20,8 +20,9 @@ from pi.games import open_config
 from pi.sim.room import Room
 from pi.storage.files import decode_picture, encode_jpeg
 from pi.storage.recording import Recording
-from pi.vision.fox.calibration import FoxCalibration, FoxCalibrationError
+from pi.vision.fox.calibration import FoxCalibration
 from pi.vision.fox.reader import FoxReader
+from pi.vision.reading import CalibrationError
 from tests.vision.fox.mishaps import MISHAPS, PI_COLOURS, ordinary
 
 ROOMS = range(100, 130)
@@ -71,7 +72,7 @@ def grade(calibration, frames):
     count, costs = Counter(), defaultdict(list)
     try:
         reader = FoxReader(calibration)
-    except FoxCalibrationError:
+    except CalibrationError:
         return Counter({"lessons refused": 1}), costs
     for jpeg, truth in frames:
         picture = decode_picture(jpeg, "a frame")

@@ -10,7 +10,6 @@ from pi.games.fox.sim.scenery import Edition
 from pi.games.fox.sim.table import FoxTable
 from pi.sim.room import CameraPose, Light, Room
 from pi.vision.fox.annotate import GREEN, annotate
-from pi.vision.fox.calibration import FoxCalibrationError
 from pi.vision.fox.propose import propose_pieces, propose_sheets
 from pi.vision.fox.reader import FoxReader
 from pi.vision.reading import CalibrationError, Trouble
@@ -215,7 +214,7 @@ def test_proposals_find_what_a_parent_would_tap(calibration):
     reading = FoxReader(replace(calibration, at=taps)).read(calibration.pieces)
     assert sorted(sum(reading.bags.values(), ())) == sorted(KINDS)
     assert all(0.1 < (piece.cut_out[..., 3] > 128).mean() < 0.7 for piece in found)
-    with pytest.raises(FoxCalibrationError, match="is 3, not 4"):
+    with pytest.raises(CalibrationError, match="is 3, not 4"):
         propose_sheets(calibration.bare, 4)
 
 
@@ -235,7 +234,7 @@ def test_proposals_refuse_a_photo_that_would_teach_wrongly(painted, bag, togethe
         PLAYERS, (bag, KINDS[3:7], KINDS[7:]), (together, False, False), strict=True
     ):
         table.put(player, kinds, 0, together=pushed, seconds=0)
-    with pytest.raises(FoxCalibrationError) as caught:
+    with pytest.raises(CalibrationError) as caught:
         propose_pieces(calibration.bare, calibration.sheets.values(), table.picture(0), len(KINDS))
     assert caught.value.key == f"fox-lesson-{key}"
     assert caught.value.at

@@ -20,8 +20,8 @@ def with_hole(spot, at):
     [
         ({"ready": CALIBRATION.ready[:-8]}, "differ in size"),
         ({"bare": CALIBRATION.bare[..., 0]}, "not in colour"),
-        ({"bare": BLANK}, "no detail"),
-        ({"ready": BLANK}, "cannot be seen in the photo with the hiding spots"),
+        ({"bare": BLANK}, "cannot be made out"),
+        ({"ready": BLANK}, "cannot be made out"),
         ({"corners": tuple(CALIBRATION.corners[i] for i in (0, 2, 1, 3))}, "do not outline a board"),
         ({"corners": CALIBRATION.corners[:3]}, "do not outline a board"),
         ({"corners": ((10, 10), (40, 10), (40, 40), (10, 40))}, "too small"),
@@ -31,7 +31,7 @@ def with_hole(spot, at):
         (with_hole("B2", CALIBRATION.holes["B3"]), "B2 and B3 were tapped on one hole"),
         ({"holes": {}}, "too few spots"),
         ({"raccoons": CALIBRATION.ready}, "raccoon was not found"),
-        ({"behind": {**CALIBRATION.behind, "pink": "C2"}}, "pink raccoon was not found behind C2"),
+        ({"behind": {**CALIBRATION.behind, "pink": "C2"}}, "pink raccoon was not found"),
         ({"behind": {**CALIBRATION.behind, "pink": "Z9"}}, "not a spot"),
         ({"behind": {**CALIBRATION.behind, "pink": CALIBRATION.behind["blue"]}}, "share a spot"),
     ],
@@ -49,7 +49,7 @@ def test_two_pieces_of_one_colour_are_refused():
     )
     photo = CALIBRATION.raccoons.copy()
     photo[rows[near] + down, columns[near] + right] = photo[rows[near], columns[near]]
-    with pytest.raises(CalibrationError, match="blue and pink raccoons look alike"):
+    with pytest.raises(CalibrationError, match=f"behind {CALIBRATION.behind['blue']} and C2 look alike"):
         HeistReader(replace(CALIBRATION, raccoons=photo, behind={**CALIBRATION.behind, "pink": "C2"}))
 
 

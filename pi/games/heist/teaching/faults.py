@@ -1,7 +1,6 @@
 """What is wrong with a draft, in words for a parent. Each check belongs to one step of the wizard."""
 
 import math
-import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import combinations
@@ -14,9 +13,7 @@ from pi.games.heist.teaching.additions import BENCHES_IN_THE_BOX
 from pi.games.heist.teaching.draft import Draft
 from pi.games.heist.teaching.spots import SPOTS_IN_THE_BOX
 from pi.games.heist.teaching.top_view import SIDE
-from pi.vision.heist.calibration import HeistCalibration
 from pi.vision.heist.canvas import SMALLEST_BOARD_PX
-from pi.vision.reading import CalibrationError
 
 # In top view pixels.
 _ONE_HOLE_PX = 36
@@ -81,20 +78,6 @@ def in_paths(draft: Draft) -> Iterator[Fault]:
     yield from faults
     if not faults and (stranded := [fault.facts["spots"] for fault in _dead_ends(board.for_two())]):
         yield Fault("teach-odd-for-two", {"spots": stranded[0]}, grave=False)
-
-
-def in_reading(error: CalibrationError, calibration: HeistCalibration) -> Fault:
-    """Vision objects in English. What the checks above cannot foresee is put in the family's language."""
-    cause = str(error)
-    if alike := re.search(r"(\w+) and (\w+) raccoons look alike", cause):
-        return Fault(
-            "teach-fault-alike", {"a": calibration.behind[alike[1]], "b": calibration.behind[alike[2]]}
-        )
-    if missing := re.search(r"(\w+) raccoon was not found", cause):
-        return Fault(f"teach-fault-no-{missing[1]}")
-    if "shows no detail" in cause or "cannot be seen" in cause:
-        return Fault("teach-fault-unclear")
-    return Fault("teach-unreadable", {"cause": cause})
 
 
 def _dead_ends(board: Board) -> Iterator[Fault]:

@@ -15,9 +15,7 @@ from pi.games.heist.teaching.faults import Fault
 from pi.games.heist.teaching.printed import recognise
 from pi.games.heist.teaching.propose import Photos, Proposal, propose, with_additions
 from pi.vision.arrays import Picture
-from pi.vision.heist.calibration import HeistCalibration
 from pi.vision.heist.reader import HeistReader
-from pi.vision.reading import CalibrationError
 from pi.words import RefusalError
 
 
@@ -108,7 +106,7 @@ class Wizard:
                 self.draft.survey(Photos(*self.photos))
                 self._surveyed = self._layout()
             case Step.PIECES:
-                _try_reading(self.draft.calibration(Photos(*self.photos)))
+                HeistReader(self.draft.calibration(Photos(*self.photos)))
             case Step.PATHS if not confirmed:
                 raise RefusalError("teach-unconfirmed")
         self._go(+1)
@@ -157,18 +155,10 @@ def check_playable(taught: TaughtBoard) -> None:
     """Refuse a board that the wizard would not have let through."""
     draft = Draft.of(taught.taps)
     _refuse_grave(fault for check in _CHECKS.values() for fault in check(draft))
-    _try_reading(taught.calibration())
+    HeistReader(taught.calibration())
 
 
 def _refuse_grave(found: Iterable[Fault]) -> None:
     for fault in found:
         if fault.grave:
             raise RefusalError(fault.key, **fault.facts)
-
-
-def _try_reading(calibration: HeistCalibration) -> None:
-    try:
-        HeistReader(calibration)
-    except CalibrationError as error:
-        fault = faults.in_reading(error, calibration)
-        raise RefusalError(fault.key, **fault.facts) from error
