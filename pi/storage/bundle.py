@@ -11,11 +11,11 @@ from contextlib import contextmanager
 from pathlib import Path, PurePosixPath
 from typing import ClassVar, TypeVar
 
-from pydantic import field_validator
+from pydantic import Field, field_validator
 
 from pi.storage.files import StorageError, parse_json, reason, validate
 from pi.storage.models import FileModel
-from pi.words import RefusalError
+from pi.words import ENGLISH, RefusalError, catalogue
 
 FORMAT = 1
 LONGEST_NAME = 40
@@ -27,31 +27,36 @@ _JPEG_FRAMES = (0xC0, 0xC1, 0xC2)
 _ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, RuntimeError, ValueError)
 
 
-class BundleIndex(FileModel):
-    """`file_name` is its own in the zip file."""
+class Index(FileModel):
+    """`file_name` is its own in the zip file, and `words` starts the catalogue's keys for its refusals."""
 
     file_name: ClassVar[str]
+    words: ClassVar[str]
+    # The zip file's name in a library.
+    id: str = Field(default="", exclude=True)
     name: str
 
     @field_validator("name")
     @classmethod
-    def _check_name(cls, name: str) -> str:
-        return tidy_name(name)
+    def tidy(cls, name: str) -> str:
+        tidy = " ".join(name.split())
+        if not (0 < len(tidy) <= LONGEST_NAME and tidy.replace("\N{ZERO WIDTH JOINER}", "").isprintable()):
+            raise cls.refusal("bad-name", longest=LONGEST_NAME)
+        return tidy
+
+    @classmethod
+    def refusal(cls, fault: str, /, **facts: object) -> RefusalError:
+        """A game that has no words for a fault calls the file damaged."""
+        key = f"{cls.words}-{fault}"
+        return RefusalError(key if key in catalogue(ENGLISH).page else f"{cls.words}-damaged", **facts)
 
 
-_Index = TypeVar("_Index", bound=BundleIndex)
+_Index = TypeVar("_Index", bound=Index)
 
 
-def tidy_name(name: str) -> str:
-    tidy = " ".join(name.split())
-    if not (0 < len(tidy) <= LONGEST_NAME and tidy.replace("\N{ZERO WIDTH JOINER}", "").isprintable()):
-        raise RefusalError("shelf-bad-name", longest=LONGEST_NAME)
-    return tidy
-
-
-def pack(index: BundleIndex, photos: Mapping[str, bytes]) -> bytes:
+def pack(index: Index, photos: Mapping[str, bytes]) -> bytes:
     packed = io.BytesIO()
-    fields = {"format": FORMAT, **index.model_dump(mode="json", exclude_none=True)}
+    fields = {"format": FORMAT, **index.model_dump(mode="json", by_alias=True, exclude_none=True)}
     with zipfile.ZipFile(packed, "w") as archive:
         archive.writestr(index.file_name, json.dumps(fields, indent=1, ensure_ascii=False))
         for name, photo in photos.items():
@@ -59,14 +64,14 @@ def pack(index: BundleIndex, photos: Mapping[str, bytes]) -> bytes:
     return packed.getvalue()
 
 
-def check_photos(photos: Mapping[str, bytes]) -> None:
+def check_photos(kind: type[Index], photos: Mapping[str, bytes]) -> None:
     for name, photo in photos.items():
         size = _stated_size(photo)
         if size is None:
-            raise RefusalError("shelf-not-a-photo", photo=name)
+            raise kind.refusal("not-a-photo", photo=name)
         # A few kilobytes can decode to more than a Pi's memory.
         if math.prod(size) > _MOST_PIXELS:
-            raise RefusalError("shelf-vast-photo", photo=name, millions=_MOST_PIXELS // 10**6)
+            raise kind.refusal("vast-photo", photo=name, millions=_MOST_PIXELS // 10**6)
 
 
 def _stated_size(photo: bytes) -> tuple[int, int] | None:
@@ -85,31 +90,32 @@ def _stated_size(photo: bytes) -> tuple[int, int] | None:
 def opened(file: Path | bytes, kind: type[_Index]) -> Iterator[tuple[_Index, Callable[[str], bytes]]]:
     """Members are only ever read into memory, so their names never reach the file system."""
     if isinstance(file, bytes) and len(file) > LARGEST_FILE_MB * _MB:
-        raise RefusalError("shelf-too-large", megabytes=LARGEST_FILE_MB)
+        raise kind.refusal("too-large", megabytes=LARGEST_FILE_MB)
     try:
         with zipfile.ZipFile(io.BytesIO(file) if isinstance(file, bytes) else file) as archive:
             members = {_path(member.filename): member for member in archive.infolist()}
-            home = _find_index(members, kind.file_name).parent
+            home = _find_index(members, kind).parent
 
             def fetch(name: str, limit: int = LARGEST_FILE_MB * _MB // 3) -> bytes:
                 if (member := members.get(home / _path(name))) is None:
-                    raise RefusalError("shelf-missing-photo", photo=name)
+                    raise kind.refusal("missing-photo", photo=name)
                 # The size that a zip states for a member may be a lie.
                 with archive.open(member) as stream:
                     data = stream.read(limit + 1)
                 if len(data) > limit:
-                    raise RefusalError("shelf-too-large", megabytes=LARGEST_FILE_MB)
+                    raise kind.refusal("too-large", megabytes=LARGEST_FILE_MB)
                 return data
 
-            yield _parse(fetch(kind.file_name, _LARGEST_INDEX), kind), fetch
+            file_id = file.stem if isinstance(file, Path) else ""
+            yield _parse(fetch(kind.file_name, _LARGEST_INDEX), kind, file_id), fetch
     except RefusalError:
         raise
     except StorageError as error:
-        raise RefusalError("shelf-damaged", cause=str(error)) from error
+        raise kind.refusal("damaged", cause=str(error)) from error
     except OSError as error:
-        raise RefusalError("shelf-damaged", cause=reason(error)) from error
+        raise kind.refusal("damaged", cause=reason(error)) from error
     except _ZIP_ERRORS as error:
-        raise RefusalError("shelf-not-a-board") from error
+        raise kind.refusal("wrong-file") from error
 
 
 def _path(name: str) -> PurePosixPath:
@@ -117,18 +123,18 @@ def _path(name: str) -> PurePosixPath:
     return PurePosixPath(name.replace("\\", "/").casefold())
 
 
-def _find_index(members: Mapping[PurePosixPath, zipfile.ZipInfo], name: str) -> PurePosixPath:
-    found = [path for path in members if path.name == name and "__macosx" not in path.parts]
+def _find_index(members: Mapping[PurePosixPath, zipfile.ZipInfo], kind: type[Index]) -> PurePosixPath:
+    found = [path for path in members if path.name == kind.file_name and "__macosx" not in path.parts]
     if len(found) != 1:
-        raise RefusalError("shelf-several-boards" if found else "shelf-not-a-board")
+        raise kind.refusal("several" if found else "wrong-file")
     return found[0]
 
 
-def _parse(data: bytes, kind: type[_Index]) -> _Index:
+def _parse(data: bytes, kind: type[_Index], file_id: str) -> _Index:
     parsed = parse_json(data, kind.file_name)
     version = parsed.get("format")
     if type(version) is not int:
         raise StorageError(kind.file_name, f"format: must be the number {FORMAT}")
     if version != FORMAT:
-        raise RefusalError("shelf-newer", version=version)
-    return validate(kind, parsed, kind.file_name)
+        raise kind.refusal("newer", version=version)
+    return validate(kind, parsed | {"id": file_id}, kind.file_name)

@@ -87,9 +87,9 @@ class Home(ExitStack):
         self.now, self.codes, self.switched_off = 0.0, [], False
         self.places, self.loudspeaker = dict.fromkeys(PIECES), Loudspeaker()
         self.library = BoardLibrary(folder / "boards")
-        if not self.library.boards():
+        if not self.library.entries():
             self.library.save("Kitchen", taught_board(), {n: finish_line_for(n) for n in (2, 3, 5)} | {4: 11})
-        self.board = self.library.boards()[0].id
+        self.board = self.library.entries()[0].id
         settings = SettingsFile(folder / "settings.json")
         journal = self.enter_context(Journal(folder / "journal.sqlite"))
         self.host = Host(journal, [HeistGame(folder)], CallLog(self.loudspeaker))

@@ -32,7 +32,7 @@ class FoxGame:
     def choices(self, last: SavedGame | None) -> Json:
         start_options = set(StartOptions.model_fields)
         return {
-            "sets": [each.as_json() for each in self._library.sets()] if self._library else [],
+            "sets": [each.as_json() for each in self._library.entries()] if self._library else [],
             "goals": GOALS,
             "last": FoxHeader.model_validate(last.header).model_dump(include=start_options) if last else None,
         }

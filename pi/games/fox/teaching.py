@@ -71,7 +71,7 @@ class FoxTeaching:
                 "faults": self._faults,
             }
         return {
-            "sets": [each.as_json() for each in self._library.sets()],
+            "sets": [each.as_json() for each in self._library.entries()],
             "limits": {"name": LONGEST_NAME, "file": self.largest_file},
             "lesson": calibration,
         }

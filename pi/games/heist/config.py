@@ -236,4 +236,4 @@ def _board(library: BoardLibrary | None, wanted: StartOptions, players: int) -> 
     taught = library.taught(wanted.board)
     benches = (wanted.benches or taught.taps.benches) if Variant.WOBBLY_BENCHES in wanted.variants else []
     taught = replace(taught, taps=taught.taps.model_copy(update={"benches": benches}))
-    return taught, library.board(wanted.board).finish_lines[players]
+    return taught, library.entry(wanted.board).finish_lines[players]

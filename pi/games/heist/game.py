@@ -41,7 +41,7 @@ class HeistGame:
                 "benches": board.taps.benches,
                 **board_json(board.taps.board),
             }
-            for board in (self._library.boards() if self._library else ())
+            for board in (self._library.entries() if self._library else ())
         ]
         start_options = (
             start_options_of(HeistHeader.model_validate(last.header)).model_dump(mode="json")

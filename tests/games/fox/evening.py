@@ -40,7 +40,7 @@ class Evening(ExitStack):
     def __init__(self, folder, camera=True, **start_options):
         super().__init__()
         library = SetLibrary(folder / "fox-sets")
-        set_id = library.sets()[0].id if library.sets() else library.save("Ours", taught())
+        set_id = library.entries()[0].id if library.entries() else library.save("Ours", taught())
         self.game, self.ears, self.now, self._heard = FoxGame(folder), Ears(), 0.0, 0
         config = self.game.configure({"players": PLAYERS, "set": set_id if camera else None} | start_options)
         self.sheets = dict.fromkeys(config.settings.players, ())

@@ -46,7 +46,7 @@ def test_each_step_refuses_what_will_not_do(parent):
     assert "its own name" in parent.ask("save", name="Ours", kinds=["hen"] * 11).json["error"]
     assert "a name" in parent.ask("save", name=" ", kinds=list(KINDS)).json["error"]
     assert parent.ask("back", step="names").json["lesson"]["step"] == "pieces"
-    assert parent.library.sets() == []
+    assert parent.library.entries() == []
     assert parent.heard[:3] == [f"fox-teach-say-{step}" for step in ("sheets", "pieces", "names")]
 
 
@@ -73,7 +73,7 @@ def test_a_file_that_is_no_set_or_teaches_nothing_is_refused(parent):
             words
             in parent.client.post(f"{API}/sets", data=data, content_type="application/zip").json["error"]
         )
-    assert len(parent.library.sets()) == 1
+    assert len(parent.library.entries()) == 1
 
 
 def test_players_get_the_sheets_that_they_chose(tmp_path):

@@ -155,7 +155,7 @@ def test_a_parent_teaches_the_pieces_and_the_camera_then_names_them(browse, home
     expect(page.get_by_role("heading", name="Omas Tiere")).to_be_visible()
 
     home.controls.start(
-        {"game": "master-fox", "players": ["A", "B", "C", "D"], "set": home.sets.sets()[0].id}
+        {"game": "master-fox", "players": ["A", "B", "C", "D"], "set": home.sets.entries()[0].id}
     )
     home.demo_controls.put("3", ["goose", "hammer", "sheep"])
     home.wait(2)

@@ -169,7 +169,7 @@ def test_a_parent_teaches_a_board_by_touch(page, parent):
     tap(page, "Save the board")
     sees(page, "<b>Ours</b>")
 
-    (saved,) = parent.library.boards()
+    (saved,) = parent.library.entries()
     board = saved.taps.board
     assert (board.spots, board.yellow, board.benches) == (parent.board.spots, parent.board.yellow, set())
     assert (board.links, saved.finish_lines[3]) == (parent.board.links - {frozenset(("B2", "C2"))}, 7)
@@ -194,7 +194,7 @@ def test_boards_are_renamed_exported_deleted_and_imported(page, parent, tmp_path
     sees(page, "That is not a board file")
     page.set_input_files("#file", tmp_path / "exported.zip")
     sees(page, "The board was imported.")
-    assert [(board.name, board.taps) for board in parent.library.boards()] == [
+    assert [(board.name, board.taps) for board in parent.library.entries()] == [
         ("Omas Gärtchen", taught().taps)
     ]
 

@@ -32,7 +32,7 @@ THIEVES = ["Ada", "Ben", "Cleo"]
 def add_to_library(table: FoxTable, library: SetLibrary) -> str:
     """The id of the table's set, which is taught only if the library lacks it."""
     taught = TaughtPieces.of(table.calibration(), SET_NAME)
-    known = next((each.id for each in library.sets() if each.taps == taught.taps), None)
+    known = next((each.id for each in library.entries() if each.taps == taught.taps), None)
     return known or library.save(SET_NAME, taught)
 
 

@@ -157,7 +157,7 @@ class HeistDemo:
 
     def configure(self, data: Path) -> HeistConfig:
         library = BoardLibrary(data / FOLDER)
-        if not library.boards():
+        if not library.entries():
             lines = {count: finish_line_for(count) for count in PLAYER_COUNTS}
             library.save(BOARD_NAME, teach_table(HeistTable(), PLAYERS, 0, 3).taught, lines)
         return self._config

@@ -57,7 +57,7 @@ class HeistTeaching:
             return {
                 "boards": [
                     {"id": b.id, "name": b.name, "spots": len(b.taps.spots), "paths": len(b.taps.board.links)}
-                    for b in self._library.boards()
+                    for b in self._library.entries()
                 ],
                 "limits": {"name": LONGEST_NAME, "finish": FARTHEST_FINISH, "file": self.largest_file},
                 "walk": _described(self._wizard) if self._wizard else None,
@@ -89,7 +89,7 @@ class HeistTeaching:
         """Go through a saved board's stone paths and finish lines again."""
         with self._lock:
             try:
-                self._wizard = Wizard.reopening(self._library.board(board_id), self._library.taught(board_id))
+                self._wizard = Wizard.reopening(self._library.entry(board_id), self._library.taught(board_id))
             except StorageError as error:
                 raise RefusalError("shelf-damaged", cause=str(error)) from error
 
@@ -176,7 +176,7 @@ class HeistTeaching:
 
     def export(self, board_id: str) -> tuple[str, bytes]:
         """The board's name, and its file."""
-        return self._library.board(board_id).name, self._library.export(board_id)
+        return self._library.export(board_id)
 
     def restore(self, data: bytes) -> None:
         """Import a board file, unless a game could not be played on its board."""

@@ -183,7 +183,7 @@ class Draft:
 
 def proposal_of(taps: HeistTaps) -> Proposal:
     if taps.corners is None or taps.path is None:
-        raise RefusalError("shelf-not-a-board")
+        raise RefusalError("shelf-wrong-file")
     board = taps.board
     return Proposal(
         corners=taps.corners,

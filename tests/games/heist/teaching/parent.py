@@ -68,4 +68,4 @@ class Parent:
     def save(self):
         self.go_to("finish")
         self.room.save("Ours", LINES)
-        return self.library.boards()[0]
+        return self.library.entries()[0]

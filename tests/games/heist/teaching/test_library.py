@@ -31,13 +31,13 @@ def kept(library):
 
 @pytest.fixture
 def files(library, kept):
-    with zipfile.ZipFile(io.BytesIO(library.export(kept))) as archive:
+    with zipfile.ZipFile(io.BytesIO(library.export(kept)[1])) as archive:
         return {name: archive.read(name) for name in archive.namelist()}
 
 
 def test_a_board_survives_export_and_import_and_a_clash_of_names_loses_nothing(library, kept):
-    copy = library.restore(library.export(kept))
-    assert [(b.id, b.name, b.finish_lines) for b in library.boards()] == [
+    copy = library.restore(library.export(kept)[1])
+    assert [(b.id, b.name, b.finish_lines) for b in library.entries()] == [
         (copy, "Ours (2)", LINES),
         (kept, "Ours", LINES),
     ]
@@ -48,13 +48,13 @@ def test_the_last_change_comes_first_even_if_the_clock_has_gone_back(library, ke
     other = library.save("Theirs", taught(), LINES)
     os.utime(tmp_path / "boards" / f"{other}.zip", (4e9, 4e9))
     library.rename(kept, "  Grandma's\tgarden ")
-    assert [board.name for board in library.boards()] == ["Grandma's garden", "Theirs"]
+    assert [board.name for board in library.entries()] == ["Grandma's garden", "Theirs"]
 
 
 def test_links_added_from_several_threads_are_all_kept_once(library, kept):
     with ThreadPoolExecutor(4) as threads:
         list(threads.map(lambda spot: library.add_link(kept, "A1", spot), ["C1", "C2", "C3", "D1", "C1"]))
-    assert len(library.board(kept).taps.links) == len(taught().taps.links) + 4
+    assert len(library.entry(kept).taps.links) == len(taught().taps.links) + 4
 
 
 @pytest.mark.parametrize("pair", [("A1", "A1"), ("A1", "Z9")])
@@ -65,18 +65,18 @@ def test_a_link_needs_two_spots_of_the_board(library, kept, pair):
 
 def test_a_damaged_board_is_skipped_with_one_warning_and_left_alone(library, kept, tmp_path, caplog):
     damaged = tmp_path / "boards" / "old.zip"
-    damaged.write_bytes(library.export(kept)[:1000])
-    assert [board.id for board in library.boards() + library.boards()] == [kept, kept]
+    damaged.write_bytes(library.export(kept)[1][:1000])
+    assert [board.id for board in library.entries() + library.entries()] == [kept, kept]
     assert damaged.exists()
     assert caplog.text.count("old.zip") == 1
 
 
 def test_an_id_cannot_name_a_file_elsewhere(library, kept, tmp_path):
-    (tmp_path / "other.zip").write_bytes(library.export(kept))
+    (tmp_path / "other.zip").write_bytes(library.export(kept)[1])
     with pytest.raises(RefusalError, match="no longer"):
         library.delete("../other")
     library.delete(kept)
-    assert (library.boards(), (tmp_path / "other.zip").exists()) == ([], True)
+    assert (library.entries(), (tmp_path / "other.zip").exists()) == ([], True)
 
 
 @pytest.mark.parametrize("name", ["", "  ", "x" * 41, "bell\a", "\ud800"])
@@ -132,4 +132,4 @@ def vast(jpeg):
 def test_a_spoiled_file_is_refused_with_its_cause(library, files, cause):
     with pytest.raises(RefusalError, match=cause):
         library.restore(zipped(SPOILED[cause](files)))
-    assert len(library.boards()) == 1
+    assert len(library.entries()) == 1

@@ -202,4 +202,4 @@ def test_an_imported_board_must_be_playable(parent, change, cause):
         taught().taps.model_validate(taught().taps.model_dump() | change), taught().photos, ""
     )
     with pytest.raises(RefusalError, match=cause):
-        parent.room.restore(parent.library.export(parent.library.save("Bad", spoiled, LINES)))
+        parent.room.restore(parent.library.export(parent.library.save("Bad", spoiled, LINES))[1])
