@@ -25,6 +25,7 @@ from pi.audio.speaker import MockSpeaker
 from pi.cli.app import App
 from pi.games.heist.sim.demo import teach_table
 from pi.games.heist.sim.table import HeistTable
+from pi.host.address import HomeAddress
 from pi.sim.demo import TableCamera
 from pi.storage.journal import Journal
 
@@ -118,7 +119,7 @@ def main(pages: int, changes: int, paint: bool) -> None:
         camera = TableCamera(table)
         app = App(running, data, journal, camera, speaker)
         app.host.open(teach_table(table, ["blue", "pink", "orange"], changes + 3, CHANT_SECONDS))
-        port, ear = app.serve(LOOPBACK, 0), Ear(speaker)
+        port, ear = app.serve(HomeAddress(LOOPBACK, 0)), Ear(speaker)
         ear.start()
         running.callback(ear.join)
         running.callback(ear.stopping.set)

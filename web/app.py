@@ -68,7 +68,7 @@ def create_app(
         teaching_pages = {game: url_for(f"{game}.teach") for game in playable if game in app.blueprints}
         pages = NAVIGATION | {"teach": next(iter(teaching_pages.values()), "")}
         return {
-            "language": tally.state()["language"],
+            "language": tally.language,
             "navigation": {key: path for key, path in pages.items() if path in paths},
             "games": GAMES,
             "playable": playable,

@@ -1,4 +1,4 @@
-"""All that the pages know of the rest of the product: one Protocol for each audience.
+"""What the shared pages know of the referee: one Protocol for each audience.
 
 The methods are called from the server's threads, several at a time. docs/page.md describes the mappings.
 A ValueError with a `key` and `facts` is a refusal: the page shows that key's words.
@@ -13,8 +13,14 @@ Json = Mapping[str, Any]
 class Tally(Protocol):
     """What anyone may see and hear, the gardener included."""
 
-    def state(self) -> Mapping[str, object]:
-        """The public view of the game, ready to be sent as JSON."""
+    @property
+    def language(self) -> str: ...
+
+    def snapshot(self) -> tuple[str, Json]:
+        """The public state's version, and that state, ready to be sent as JSON."""
+
+    def subscribe(self, subscriber: Callable[[str], None]) -> None:
+        """`subscriber` is told the present version, and then each new one. It must not block."""
 
     def sound(self, call_id: int) -> bytes | None:
         """A call as a WAV file, or None if it has no sound. May block for a moment."""

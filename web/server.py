@@ -14,7 +14,7 @@ from waitress.server import BaseWSGIServer, create_server
 from werkzeug.exceptions import HTTPException
 
 from web.bodies import allowance
-from web.news import MOST_HELD
+from web.polling import MOST_HELD
 
 WORKER_THREADS = MOST_HELD + 8
 # A browser keeps up to six connections, and a phone that falls asleep closes none of them.
@@ -68,7 +68,7 @@ class Server:
         self._thread = threading.Thread(target=self._serve, name="web", daemon=True)
 
     def __enter__(self) -> Self:
-        self._app.extensions["news"].stopping.clear()
+        self._app.extensions["long_poll"].set_holding(True)
         # A short queue is normal when many pages poll at once, and no reason to write on the terminal.
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
         waitress = create_server(
@@ -89,7 +89,7 @@ class Server:
 
     def __exit__(self, *exception: object) -> None:
         self._stopping.set()
-        self._app.extensions["news"].stopping.set()
+        self._app.extensions["long_poll"].set_holding(False)
         self._waitress.pull_trigger()
         self._thread.join()
         self._waitress.task_dispatcher.shutdown()

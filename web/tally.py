@@ -3,14 +3,15 @@
 from flask import Blueprint, Response, abort, jsonify, render_template, request
 
 from web.guard import public
-from web.news import News, edition_of
+from web.polling import LongPoll
 from web.protocols import Address, Tally
 from web.words import refuse
 
 
 def tally_blueprint(tally: Tally, address: Address | None) -> Blueprint:
-    routes, news = Blueprint("tally", __name__), News(tally)
-    routes.record_once(lambda setup: setup.app.extensions.update(news=news))
+    routes, long_poll = Blueprint("tally", __name__), LongPoll()
+    tally.subscribe(long_poll.publish)
+    routes.record_once(lambda setup: setup.app.extensions.update(long_poll=long_poll))
 
     @routes.get("/")
     @public
@@ -21,10 +22,10 @@ def tally_blueprint(tally: Tally, address: Address | None) -> Blueprint:
     @public
     def state() -> Response:
         if seen := request.args.get("seen"):
-            news.wait(seen)
-        now = tally.state()
+            long_poll.wait(seen)
+        version, now = tally.snapshot()
         response = jsonify(dict(now))
-        response.headers["Edition"] = edition_of(now)
+        response.headers["Edition"] = version
         return response
 
     @routes.get("/api/calls/<int:call_id>.wav")

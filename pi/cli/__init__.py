@@ -1,4 +1,4 @@
-"""The `garden-heist` command: the one place that wires the parts together."""
+"""The `garden-heist` command."""
 
 import logging
 from importlib import import_module

@@ -11,6 +11,7 @@ import click
 import cv2
 from flask import Blueprint
 
+from pi.audio.phrases import Phrases
 from pi.audio.speaker import Output
 from pi.audio.speech import SpeechQueue
 from pi.audio.voice import Voice
@@ -26,6 +27,7 @@ from pi.host.host import Host
 from pi.host.pairing import pairing_for
 from pi.host.runner import Runner
 from pi.referee.calls import CallLog
+from pi.referee.game import GameConfig
 from pi.storage.files import reason
 from pi.storage.journal import Journal
 from pi.storage.settings import SettingsFile
@@ -39,7 +41,10 @@ POLL_SECONDS = 0.1
 
 
 class App:
-    """Everything that it opens is closed with `running`. `data` is the folder for what is kept."""
+    """Everything that it opens is closed with `running`. `data` is the folder for what is kept.
+
+    `greet` and `switch_off` are the host's.
+    """
 
     def __init__(
         self,
@@ -50,6 +55,8 @@ class App:
         speaker: Output | None,
         record_to: Path | None = None,
         clock: Callable[[], float] = time.monotonic,
+        greet: Callable[[Host], None] | None = None,
+        switch_off: Callable[[Host], None] | None = None,
     ) -> None:
         # A service manager's stop is as orderly as Ctrl-C.
         signal.signal(signal.SIGTERM, signal.default_int_handler)
@@ -70,18 +77,23 @@ class App:
             language=settings.current.language,
             has_camera=camera is not None,
             record_to=record_to,
+            greet=greet,
+            switch_off=switch_off,
+            on_seat=partial(_prepare_speech, speech_queue),
         )
         self.runner = Runner(self.host, camera, speech_queue, clock)
         self.address: HomeAddress | None = None
-        self.blueprints = teaching_blueprints(self.runner, games)
+        self._teaching = teaching_blueprints(self.runner, games)
         self._controls = Controls(self.runner, settings)
         self._pairing = pairing_for(
             self.runner, data / "devices.json", lambda code: click.echo(f"Pairing code: {code}")
         )
 
-    def serve(self, address: str, port: int, demo_controls: DemoControls | None = None) -> int:
-        """Start the referee, and the page with any `blueprints`. Returns the page's port."""
-        self.address = HomeAddress(address, port)
+    def serve(
+        self, address: HomeAddress, *blueprints: Blueprint, demo_controls: DemoControls | None = None
+    ) -> int:
+        """Start the referee, and the page with any further `blueprints`. Returns the page's port."""
+        self.address = address
         pages = create_app(
             self.runner,
             words=lambda: catalogue(self.host.language).page,
@@ -89,19 +101,19 @@ class App:
             controls=self._controls,
             hideout=Hideout(self.runner),
             demo_controls=demo_controls,
-            address=self.address,
-            blueprints=self.blueprints,
+            address=address,
+            blueprints=[*self._teaching, *blueprints],
         )
         try:
-            server = Server(pages, address, port)
+            server = Server(pages, address.host, address.port)
         except OSError as error:
             cause = reason(error).split(" (")[0]
             raise RefereeError(
-                f"cannot serve the page on {address}:{port}: {cause}; try another --port"
+                f"cannot serve the page on {address.host}:{address.port}: {cause}; try another --port"
             ) from error
         self._running.enter_context(self.runner)
-        self.address.port = self._running.enter_context(server).port
-        return self.address.port
+        address.port = self._running.enter_context(server).port
+        return address.port
 
     def follow(
         self, ended: Callable[[], bool] = lambda: False, each: Callable[[], None] = lambda: None
@@ -123,6 +135,11 @@ class App:
                 time.sleep(POLL_SECONDS)
         except KeyboardInterrupt:
             click.echo("Stopped.")
+
+
+def _prepare_speech(speech_queue: SpeechQueue, config: GameConfig, words: Phrases) -> None:
+    speech_queue.prepare_chants(config.chant_lengths)
+    speech_queue.prepare(words.clips())
 
 
 def teaching_blueprints(runner: Runner, games: Iterable[Game]) -> list[Blueprint]:

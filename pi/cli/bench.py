@@ -19,6 +19,7 @@ from pi.cli.app import App
 from pi.cli.options import progress
 from pi.errors import RefereeError
 from pi.games import load_games, open_config
+from pi.host.address import HomeAddress
 from pi.storage.files import StorageError
 from pi.storage.journal import Journal
 from pi.storage.recording import Recording
@@ -102,7 +103,7 @@ def _footprint(recorded: Path, data: Path) -> dict[str, object]:
     with ExitStack() as running:
         journal = running.enter_context(Journal(data / "journal.sqlite"))
         app = App(running, data, journal, rerun, running.enter_context(MockSpeaker()), clock=rerun.clock)
-        port = app.serve(LOOPBACK, 0)
+        port = app.serve(HomeAddress(LOOPBACK, 0))
         for _ in range(GAMES):
             won += rerun.play(app.runner, config)
             with closing(HTTPConnection(LOOPBACK, port)) as browser:

@@ -16,6 +16,7 @@ from pi.cli import options
 from pi.cli.app import App
 from pi.devices.window import MockWindow
 from pi.games import DEFAULT_GAME, GAMES, load_game
+from pi.host.address import HomeAddress
 from pi.host.runner import Runner
 from pi.storage.journal import Journal, JournalBusyError
 
@@ -64,7 +65,7 @@ def demo(
         app.host.open(table.configure(data), resume=last is not None and table.continues(last[0]))
         demo_controls = table.controls(window, app.runner)
         demo_controls.set_autoplay(autoplay)
-        address = f"http://{HOST}:{app.serve(HOST, port, demo_controls)}/"
+        address = f"http://{HOST}:{app.serve(HomeAddress(HOST, port), demo_controls=demo_controls)}/"
         click.echo(f"Play at {address}table\nThe tally alone is at {address}\nCtrl-C stops.")
         if _has_screen() and not no_browser:
             webbrowser.open(f"{address}table")

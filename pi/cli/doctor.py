@@ -28,7 +28,7 @@ COLOURS = {Verdict.FINE: "green", Verdict.CHECK: "yellow", Verdict.ABSENT: None,
 @options.config
 @options.data
 def doctor(config_file: Path | None, data: Path) -> None:
-    """Try every part of the box, and say how to mend it. Exits with 1 if one has a fault."""
+    """Try every part of the Pi, and say how to mend it. Exits with 1 if one has a fault."""
     config, faults = salvage_config(config_file), False
     # A referee that is running has the devices, and must not lose them.
     in_use = is_in_use(data)

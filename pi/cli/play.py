@@ -19,6 +19,7 @@ from pi.doctor.doctor import Doctor, Probes
 from pi.doctor.monitor import Monitor
 from pi.errors import RefereeError
 from pi.games import open_config
+from pi.host.address import HomeAddress
 from pi.host.host import Host
 from pi.host.runner import Runner
 from pi.referee.game import GameConfig
@@ -90,17 +91,26 @@ def play(
         # Whoever names a device on the command line is there to hear that it is absent.
         hardware = Hardware(running, config, camera_required=bool(camera_name), speaker_required=bool(card))
         camera = hardware.camera
-        app = App(running, data, journal, camera, hardware.speaker, record)
+        address = HomeAddress(host, config.network.port, lambda: own_ip(hardware.hotspot))
+        monitor = Monitor(hardware, data, address.url)
+        off = monitor.switch_off if hardware.model else None
+        app = App(
+            running, data, journal, camera, hardware.speaker, record, greet=monitor.greet, switch_off=off
+        )
         rules = {"finish_line": finish_line, "high_five": high_five, "chant_seconds": chant_seconds}
         if any(flag is not None for flag in (players, *rules.values())):
             game_config = _overridden(game_config or _last_config(app.host), players, rules)
         app.host.open(game_config)
         _connect_window(running, hardware, app.runner)
-        monitor = _start_monitor(app, hardware, data)
-        port = _serve(app, hardware, host, spare_ports=SPARE_PORTS if port is None else 0)
+        hardware.tend_hotspot()
+        runner = app.runner
+        probes = Probes(
+            hardware, data, runner.picture, address.url, lambda: runner.read(lambda host: host.in_play)
+        )
+        port = _serve(app, address, Doctor(probes), spare_ports=SPARE_PORTS if port is None else 0)
         name = f"{socket.gethostname().split('.')[0]}.local" if host == EVERYONE else host
         click.echo(f"The tally is at http://{name}:{port}/\nCtrl-C stops.")
-        app.follow(lambda: camera is not None and camera.finished, monitor.tick)
+        app.follow(lambda: camera is not None and camera.finished, lambda: monitor.tick(runner))
         if camera and camera.finished:
             click.echo("The video has ended.")
 
@@ -137,39 +147,25 @@ def _journal(running: ExitStack, data: Path) -> Journal:
         )
 
 
-def _connect_window(running: ExitStack, hardware: Hardware, referee: Runner) -> None:
-    hardware.connect_pins(referee.on_button, referee.on_window)
+def _connect_window(running: ExitStack, hardware: Hardware, runner: Runner) -> None:
+    hardware.connect_pins(runner.on_button, runner.on_window)
     if hardware.wiring is None:
         click.echo(f"This is no Raspberry Pi, so the keyboard stands in. {keyboard.HELP}", err=True)
-        window = running.enter_context(MockWindow(referee.on_button, referee.on_window))
+        window = running.enter_context(MockWindow(runner.on_button, runner.on_window))
         keyboard.listen_to_keyboard(window, HOLD_SECONDS + 0.2)
 
 
-def _start_monitor(app: App, hardware: Hardware, data: Path) -> Monitor:
-    runner = app.runner
-
-    def url() -> str | None:
-        return app.address.url() if app.address else None
-
-    probes = Probes(hardware, data, runner.picture, url, lambda: runner.read(lambda host: host.in_play))
-    app.blueprints.append(doctor_blueprint(Doctor(probes)))
-    hardware.tend_hotspot()
-    return Monitor(runner, hardware, data, url)
-
-
-def _serve(app: App, hardware: Hardware, host: str, spare_ports: int) -> int:
-    first = hardware.config.network.port
-    port, last = first, min(first + spare_ports, LAST_PORT)
+def _serve(app: App, address: HomeAddress, doctor: Doctor, spare_ports: int) -> int:
+    first = address.port
+    last = min(first + spare_ports, LAST_PORT)
     while True:
         try:
-            port = app.serve(host, port)
+            port = app.serve(address, doctor_blueprint(doctor))
             break
         except RefereeError as error:
-            if port == last or getattr(error.__cause__, "errno", None) != errno.EADDRINUSE:
+            if address.port == last or getattr(error.__cause__, "errno", None) != errno.EADDRINUSE:
                 raise
-            port += 1
+            address.port += 1
     if first and port != first:
         click.echo(f"Port {first} is taken, so the page is on {port}.", err=True)
-    assert app.address is not None
-    app.address.find = lambda: own_ip(hardware.hotspot)
     return port

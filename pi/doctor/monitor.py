@@ -17,7 +17,7 @@ from pi.words import catalogue
 
 log = logging.getLogger(__name__)
 
-ROUND_SECONDS = 1.0
+CHECK_SECONDS = 1.0
 LASTING_SECONDS = 3.0  # a device that is being reopened is back sooner than this
 POWER_SECONDS = 120.0  # a weak supply sags again and again, and that is one trouble
 NETWORK_SECONDS = 90.0  # by then the Pi has joined a network or opened its own
@@ -27,56 +27,63 @@ GOODBYE_SECONDS = (1.0, 10.0)  # the least and the most that its last words get
 class Monitor:
     """Call `tick` several times a second, from one thread. `url` gives the page's address, if it has one.
 
-    `data` is the family's folder. The host's journal is elsewhere only if that could not be written.
+    `greet` and `switch_off` are for the host. `data` is the family's folder.
+    The host's journal is elsewhere only if that could not be written.
     """
 
-    def __init__(self, runner: Runner, hardware: Hardware, data: Path, url: Callable[[], str | None]) -> None:
-        self._runner, self._hardware, self._data, self._url = runner, hardware, data, url
-        self._started = self._next_round = runner.clock()
-        self._sagged_at = -math.inf
+    def __init__(self, hardware: Hardware, data: Path, url: Callable[[], str | None]) -> None:
+        self._hardware, self._data, self._url = hardware, data, url
+        self._started = math.inf
+        self._next_check = self._sagged_at = -math.inf
         self._troubled_since: dict[str, float] = {}
         self._told: set[str] = set()
         self._told_url: str | None = None
         self._goodbye_at: float | None = None
-        self._stumble: str | None = None
+        self._last_error: str | None = None
         self._has_played = False
-        self._shut_since_start = bool(
-            hardware.wiring and hardware.wiring.window and hardware.wiring.window.closed
-        )
-        runner.host.greet = self._greet
-        if hardware.model:
-            runner.host.switch_off = self._say_goodbye
+        self._shut_since_start = True
 
-    def tick(self) -> None:
+    def greet(self, host: Host) -> None:
+        if url := self._url():
+            self._direct(host, url)
+        else:
+            host.say("box-no-address")
+
+    def switch_off(self, host: Host) -> None:
+        """It happens once the last words have been heard."""
+        self._goodbye_at = host.now
+
+    def tick(self, runner: Runner) -> None:
         try:
-            self._tick(self._runner.clock())
+            self._tick(runner, runner.clock())
         except Exception as error:  # a light or a sensor must not end the game
-            if repr(error) != self._stumble:
-                log.exception("The box's housekeeping stumbled, and carries on")
-            self._stumble = repr(error)
+            if repr(error) != self._last_error:
+                log.exception("A step of the monitor failed, and it carries on")
+            self._last_error = repr(error)
 
-    def _tick(self, now: float) -> None:
+    def _tick(self, runner: Runner, now: float) -> None:
+        self._started = min(self._started, now)
         # This waits for the referee's loop, so a loop that hangs gets the service restarted.
-        state, lights = self._runner.read(lambda host: (host.state(), host.lights))
+        lights = runner.read(lambda host: host.lights)
         if self._goodbye_at is not None:
-            self._switch_off_when_quiet(now - self._goodbye_at)
-        if now >= self._next_round:
-            self._next_round = now + ROUND_SECONDS
+            self._switch_off_when_quiet(runner, now - self._goodbye_at)
+        if now >= self._next_check:
+            self._next_check = now + CHECK_SECONDS
             system.report_alive()
-            self._make_round(state, now)
+            self._check(runner, now)
         if self._hardware.wiring:
             self._hardware.wiring.show(lights)
 
-    def _make_round(self, state: Mapping[str, object], now: float) -> None:
+    def _check(self, runner: Runner, now: float) -> None:
         hardware, url = self._hardware, self._url()
         if hardware.wiring and hardware.wiring.problems:
             hardware.wiring.connect()
-        troubles = self._lasting_troubles(state, url, now)
-        self._runner.post(lambda host: self._tell(host, troubles, url))
+        troubles = self._lasting_troubles(runner, url, now)
+        runner.post(lambda host: self._tell(host, troubles, url))
 
-    def _lasting_troubles(self, state: Mapping[str, object], url: str | None, now: float) -> dict[str, str]:
+    def _lasting_troubles(self, runner: Runner, url: str | None, now: float) -> dict[str, str]:
         """Each with its cause for the log, the gravest first."""
-        found = {trouble: cause for trouble, cause in self._troubles(state, url, now).items() if cause}
+        found = {trouble: cause for trouble, cause in self._troubles(runner, url, now).items() if cause}
         self._troubled_since = {trouble: self._troubled_since.get(trouble, now) for trouble in found}
         return {
             trouble: found[trouble]
@@ -84,12 +91,13 @@ class Monitor:
             if now - since >= LASTING_SECONDS
         }
 
-    def _troubles(self, state: Mapping[str, object], url: str | None, now: float) -> dict[str, str | None]:
-        hardware, journal = self._hardware, self._runner.host.journal
+    def _troubles(self, runner: Runner, url: str | None, now: float) -> dict[str, str | None]:
+        hardware, journal = self._hardware, runner.host.journal
         wiring, on_pi = hardware.wiring, hardware.model is not None
         if on_pi and system.voltage_is_low():
             self._sagged_at = now
-        self._has_played |= self._runner.read(lambda host: host.in_play)
+        in_play, seated = runner.read(lambda host: (host.in_play, host.referee is not None))
+        self._has_played |= in_play
         self._shut_since_start &= (
             bool(wiring and wiring.window and wiring.window.closed) and not self._has_played
         )
@@ -99,12 +107,12 @@ class Monitor:
             "button": wiring.problems.get("button") if wiring else None,
             "speaker": hardware.speaker_problem,
             # In a game, the referee tells of its own camera.
-            "camera": hardware.camera_problem if state["game"] is None else None,
+            "camera": None if seated else hardware.camera_problem,
             "power": _cause(now - self._sagged_at < POWER_SECONDS, "The supply's voltage is low."),
             "unsaved": _cause(journal.file.parent != self._data, f"Nothing is kept in {self._data}."),
             "full": _cause(is_full(self._data), f"The disk that holds {self._data} is full."),
             "damaged": _cause(journal.was_damaged and not self._has_played, "The journal was set aside."),
-            "voice": None if hardware.speaker_problem else self._runner.speech_queue.problem,
+            "voice": None if hardware.speaker_problem else runner.speech_queue.problem,
             "window": _cause(self._shut_since_start, "The window was closed at the start."),
             "network": _cause(lost, "There is no network."),
         }
@@ -116,7 +124,7 @@ class Monitor:
             self._told, self._told_url = set(), None
         self._told.intersection_update(troubles)
         lines = {trouble: _line(host, trouble, cause) for trouble, cause in troubles.items()}
-        host.trouble = " ".join(line.text for line in lines.values()) or None
+        host.set_trouble(" ".join(line.text for line in lines.values()) or None)
         if not host.idle or self._goodbye_at is not None:
             return
         for trouble in [trouble for trouble in troubles if trouble not in self._told]:
@@ -127,31 +135,22 @@ class Monitor:
         if url and url != self._told_url and self._hardware.model:
             self._direct(host, url)
 
-    def _greet(self) -> None:
-        if url := self._url():
-            self._direct(self._runner.host, url)
-        else:
-            self._runner.host.say("box-no-address")
-
     def _direct(self, host: Host, url: str) -> None:
         hotspot = self._hardware.hotspot
         self._told_url = url
         password = hotspot.password if hotspot and is_hotspot(url) else None
         host.call_log.say(directions(host.words, url, password), host.now)
 
-    def _say_goodbye(self) -> None:
-        self._goodbye_at = self._runner.clock()
-
-    def _switch_off_when_quiet(self, waited: float) -> None:
+    def _switch_off_when_quiet(self, runner: Runner, waited: float) -> None:
         least, most = GOODBYE_SECONDS
-        if waited < (most if self._runner.speech_queue.busy else least):
+        if waited < (most if runner.speech_queue.busy else least):
             return
         self._goodbye_at = None
         try:
             system.power_off()
         except CommandError as error:
             log.warning("The Pi would not switch off: %s", error)
-            self._runner.post(lambda host: host.say("box-still-on"))
+            runner.post(lambda host: host.say("box-still-on"))
 
 
 def _line(host: Host, trouble: str, cause: str) -> Line:

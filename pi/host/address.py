@@ -31,12 +31,11 @@ class HomeAddress:
     """
 
     def __init__(self, host: str, port: int, find: Callable[[], str | None] = home_ip) -> None:
-        self.port = port
-        self._host, self.find = host, find
+        self.host, self.port, self._find = host, port, find
 
     def url(self) -> str | None:
         """None if no other device can reach the pages."""
-        host = self.find() if self._host in ("", "0.0.0.0", "::") else self._host
+        host = self._find() if self.host in ("", "0.0.0.0", "::") else self.host
         if host is None or host in ("localhost", "::1") or host.startswith("127."):
             return None
         name = f"[{host}]" if ":" in host else host

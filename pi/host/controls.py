@@ -52,11 +52,10 @@ class Controls:
         self._runner.run(lambda host: host.command(command))
 
     def settings(self) -> Json:
-        can_switch_off = self._runner.host.switch_off is not None
         return {
             **self._settings.current.model_dump(),
             "languages": languages(),
-            "can_switch_off": can_switch_off,
+            "can_switch_off": self._runner.host.can_switch_off,
         }
 
     def change_settings(self, changes: Json) -> None:

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -14,13 +14,13 @@ from pi.referee.context import Services
 from pi.referee.game import GameConfig, Playable
 from pi.referee.inputs import Button, Gesture, Gestures, Json, Switch, TimedReading
 from pi.referee.referee import Referee
+from pi.referee.state import PublicState
 from pi.storage.files import StorageError
 from pi.storage.journal import Journal, SavedGame
 from pi.words import ENGLISH, RefusalError
 
 log = logging.getLogger(__name__)
 
-STATE_FORMAT = 1
 ANSWER_SECONDS = 30.0
 
 
@@ -35,7 +35,8 @@ class _Question:
 class Host:
     """Seats a referee for each game. With none seated, a press starts `next_config`.
 
-    Whoever wires it up may set `greet` (says how to reach the page), `switch_off` and `on_seat`.
+    `greet` says how to reach the page. `switch_off` is `None` on a computer that must stay on.
+    `on_seat` is told of each game as it is seated, and of its words.
     """
 
     def __init__(
@@ -48,17 +49,18 @@ class Host:
         language: str = ENGLISH,
         has_camera: bool = True,
         record_to: Path | None = None,
+        greet: Callable[["Host"], None] | None = None,
+        switch_off: Callable[["Host"], None] | None = None,
+        on_seat: Callable[[GameConfig, Phrases], None] = lambda config, words: None,
     ) -> None:
         self.journal, self.call_log, self.now = journal, call_log, now
         self.games: Mapping[str, Playable] = {game.name: game for game in games}
         self.referee: Referee[Any] | None = None
         self.next_config: GameConfig | None = None
         self.language, self.words = language, Phrases(language)
-        self.greet: Callable[[], None] = lambda: None
-        self.switch_off: Callable[[], None] | None = None
-        self.on_seat: Callable[[GameConfig, Phrases], None] = lambda config, words: None
-        self.trouble: str | None = None  # the Pi's own, shown unless the game has one
-        self.behind = 0.0  # seconds for which what is being handled has had to wait
+        self._greet, self._switch_off, self._on_seat = greet, switch_off, on_seat
+        self._trouble: str | None = None
+        self._behind = 0.0
         self._has_camera, self._record_to = has_camera, record_to
         self._gestures = Gestures()
         self._writer: GameWriter | None = None
@@ -90,7 +92,11 @@ class Host:
     def lights(self) -> set[str]:
         referee = self.referee
         lit = {referee.light} if referee and referee.light else set()
-        return lit | {"trouble"} if self.trouble or (referee and referee.complaint()) else lit
+        return lit | {"trouble"} if self._trouble or (referee and referee.complaint()) else lit
+
+    @property
+    def can_switch_off(self) -> bool:
+        return self._switch_off is not None
 
     @property
     def game_id(self) -> int | None:
@@ -135,13 +141,18 @@ class Host:
             self._writer.close()
         self.referee = self._writer = None
 
+    def catch_up(self, now: float, posted_at: float) -> None:
+        """Let time pass, before handling something that has waited since `posted_at`."""
+        self._behind = now - posted_at
+        self.handle(None, now)
+
     def handle(self, happening: TimedReading[Any] | Button | Switch | Gesture | None, now: float) -> None:
         """`None` only lets time pass."""
         self.now = max(now, self.now)
         if self._question and now >= self._question.until:
             self._question = None
         # Or a slow memory card would turn a press into a hold.
-        happened = now - self.behind
+        happened = now - self._behind
         if due := self._gestures.tick(happened):
             self._answer(due)
         if isinstance(happening, Button | Switch):
@@ -162,8 +173,8 @@ class Host:
                 self.stop()
                 self.call_log.hush(self.now)
                 self._welcome()
-            case {"do": "switch-off"} if self.switch_off:
-                self._switch_off()
+            case {"do": "switch-off"} if self.can_switch_off:
+                self._shut_down()
             case _ if self.referee and self._writer:
                 self._writer.note_input(command, self.now)
                 self.referee.command(command, self.now)
@@ -186,22 +197,18 @@ class Host:
         if self.referee:
             self.referee.context.set_language(language)
 
-    def state(self) -> dict[str, object]:
-        """Everything that anyone may see."""
-        state: dict[str, object] = {"format": STATE_FORMAT, "language": self.language}
+    def set_trouble(self, trouble: str | None) -> None:
+        """The Pi's own, which is shown unless the game has one."""
+        self._trouble = trouble
+
+    def state(self) -> PublicState:
         if self.referee and self._writer:
-            state |= {"game": self._writer.config.header["game"], **self.referee.state()}
+            state = self.referee.state(self._writer.config.header["game"], self.language)
         else:
-            state |= {
-                "game": None,
-                "phase": "welcome",
-                "question": None,
-                "can_repeat": bool(self.next_config),
-            }
-        state["trouble"] = state.get("trouble") or self.trouble
-        if self._question:
-            state["question"] = self._question.line.text
-        return state | self.call_log.as_json(self.now)
+            details = {"can_repeat": bool(self.next_config)}
+            state = PublicState(self.language, None, "welcome", tuple(self.call_log.calls), details)
+        question = self._question.line.text if self._question else state.question
+        return replace(state, question=question, trouble=state.trouble or self._trouble)
 
     def _seat(self, config: GameConfig, saved: SavedGame | None) -> None:
         if self._writer:
@@ -211,7 +218,7 @@ class Host:
             self.now, self.call_log, writer, self.language, self._has_camera and bool(config.photos)
         )
         self._writer, self.referee = writer, config.referee(services, saved.events if saved else None)
-        self.on_seat(config, self.referee.context.words)
+        self._on_seat(config, self.referee.context.words)
 
     def _answer(self, gesture: Gesture) -> None:
         question = self._question
@@ -223,9 +230,9 @@ class Host:
         if question and question.yes == Gesture.PRESS:
             # The table has moved on, and its next press is meant for the game.
             self._question = None
-        if gesture == Gesture.LONG_HOLD and self.switch_off:
+        if gesture == Gesture.LONG_HOLD and self.can_switch_off:
             self.call_log.hush(self.now)
-            self.ask(self.words.line("ask-switch-off"), self._switch_off)
+            self.ask(self.words.line("ask-switch-off"), self._shut_down)
         elif question and question.yes == Gesture.PRESS and gesture == Gesture.HOLD:
             self.call_log.hush(self.now)
         elif self.referee:
@@ -234,7 +241,8 @@ class Host:
             self.start(self.next_config)
         elif gesture in (Gesture.PRESS, Gesture.HOLD):
             self.call_log.hush(self.now)
-            self.greet()
+            if self._greet:
+                self._greet(self)
 
     def _pass_on(self, happening: TimedReading[Any] | Gesture | None) -> None:
         if self.referee is None or self._writer is None:
@@ -249,8 +257,8 @@ class Host:
     def _welcome(self) -> None:
         self.say("welcome-again" if self.next_config else "welcome")
 
-    def _switch_off(self) -> None:
-        assert self.switch_off is not None
+    def _shut_down(self) -> None:
+        assert self._switch_off is not None
         self.stop()
         self.say("switching-off")
-        self.switch_off()
+        self._switch_off(self)

@@ -5,20 +5,18 @@ import queue
 import secrets
 import threading
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from concurrent.futures import Future
 from functools import partial
 from typing import Any, Self, TypeVar
 
-from pi.audio.phrases import Phrases
 from pi.audio.speech import SpeechQueue
 from pi.devices.frame import Camera, Frame
 from pi.devices.watchdog import WatchedCamera
 from pi.host.host import Host
 from pi.host.reader import LazyReader
 from pi.referee.calls import Call
-from pi.referee.game import GameConfig
-from pi.referee.inputs import Button, Switch, TimedReading
+from pi.referee.inputs import Button, Json, Switch, TimedReading
 from pi.vision.arrays import Picture
 
 log = logging.getLogger(__name__)
@@ -33,7 +31,11 @@ _Result = TypeVar("_Result")
 
 
 class Runner:
-    """Devices and pages call it from any thread. They only read, or put work on the loop's queue."""
+    """Devices and pages call it from any thread. They only read, or put work on the loop's queue.
+
+    The loop publishes a new version whenever the public state differs from the last one, and at no other
+    time. So a version and its timing tell no more than the state does.
+    """
 
     def __init__(
         self,
@@ -47,16 +49,18 @@ class Runner:
         self._camera = camera
         self._frame: Frame | None = None
         self._run_id = secrets.token_hex(4)
+        self._state, self._changes = host.state(), 0
+        self._subscribers: list[Callable[[str], None]] = []
         self._work = queue.SimpleQueue[tuple[float, Callable[[], object]]]()
         self._lock = threading.RLock()
         self._stopping = threading.Event()
         self._threads = [
-            threading.Thread(target=self._keep_ruling, name="referee", daemon=True),
-            threading.Thread(target=self._keep_watching, name="vision", daemon=True),
+            threading.Thread(target=self._referee_loop, name="referee", daemon=True),
+            threading.Thread(target=self._vision_loop, name="vision", daemon=True),
         ]
-        host.on_seat = self._rehearse
 
     def __enter__(self) -> Self:
+        self._publish()
         for thread in self._threads:
             thread.start()
         return self
@@ -104,8 +108,18 @@ class Runner:
     def calls(self) -> list[Call]:
         return self.read(lambda host: list(host.call_log.calls))
 
-    def state(self) -> Mapping[str, object]:
-        return {**self.read(Host.state), "run": self._run_id}
+    @property
+    def language(self) -> str:
+        return self.host.language
+
+    def snapshot(self) -> tuple[str, Json]:
+        with self._lock:
+            return self._version, {**self._state.as_json(self.host.now), "run": self._run_id}
+
+    def subscribe(self, subscriber: Callable[[str], None]) -> None:
+        with self._lock:
+            self._subscribers.append(subscriber)
+            subscriber(self._version)
 
     def sound(self, call_id: int) -> bytes | None:
         call = next((call for call in self.calls if call.id == call_id), None)
@@ -115,17 +129,23 @@ class Runner:
             return self.speech_queue.chant_wav(call.seconds)
         return self.speech_queue.speech_wav(call.line.clips)
 
-    def _rehearse(self, config: GameConfig, words: Phrases) -> None:
-        self.speech_queue.prepare_chants(config.chant_lengths)
-        self.speech_queue.prepare(words.clips())
+    @property
+    def _version(self) -> str:
+        return f"{self._run_id}-{self._changes}"
 
-    def _keep_ruling(self) -> None:
+    def _publish(self) -> None:
+        if (state := self.host.state()) != self._state:
+            self._state, self._changes = state, self._changes + 1
+            for subscriber in self._subscribers:
+                subscriber(self._version)
+
+    def _referee_loop(self) -> None:
         while not self._stopping.is_set():
             try:
                 posted_at, work = self._work.get(timeout=TICK_SECONDS)
             except queue.Empty:
                 posted_at, work = self.clock(), None
-            self._attempt(partial(self._pass_time, posted_at))
+            self._attempt(partial(self.host.catch_up, self.clock(), posted_at))
             if work:
                 self._attempt(work)
             if isinstance(self._camera, WatchedCamera):
@@ -135,17 +155,13 @@ class Runner:
         try:
             with self._lock:
                 step()
+                self._publish()
         except Exception:
             # The journal holds every ruling, so the game is still sound.
-            log.exception("The referee stumbled, and carries on")
+            log.exception("A step of the referee failed, and it carries on")
             self._stopping.wait(FRAME_SECONDS)
 
-    def _pass_time(self, posted_at: float) -> None:
-        now = self.clock()
-        self.host.behind = now - posted_at
-        self.host.handle(None, now)
-
-    def _keep_watching(self) -> None:
+    def _vision_loop(self) -> None:
         while self._camera and not self._camera.finished and not self._stopping.is_set():
             started = self.clock()
             try:

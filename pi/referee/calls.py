@@ -67,15 +67,5 @@ class CallLog:
             self.hush(now)
             self.say(Line.joined(lines), now)
 
-    def as_json(self, now: float) -> dict[str, object]:
-        """Times are given as ages, since a phone's clock and a Pi's seldom agree."""
-        return {
-            "calls": [
-                {"id": call.id, "kind": call.kind, "text": call.line.text, "age": round(now - call.at, 3)}
-                for call in self.calls
-            ],
-            "last_call": next((call.line.text for call in reversed(self.calls) if call.line.text), ""),
-        }
-
     def _said_at(self, now: float) -> bool:
         return bool(self.calls) and self.calls[-1].kind == "speech" and self.calls[-1].at == now

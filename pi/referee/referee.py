@@ -9,6 +9,7 @@ from pi.audio.phrases import Line
 from pi.referee.context import Context
 from pi.referee.inputs import Gesture, Json, TimedReading
 from pi.referee.phase import AskResume, Phase
+from pi.referee.state import PublicState
 from pi.words import RefusalError
 
 NO_CAMERA = "no-camera"
@@ -103,7 +104,7 @@ class Referee(ABC, Generic[_S]):
 
     @abstractmethod
     def _public(self) -> Json:
-        """The game's own part of `state`."""
+        """The game's own `details` of the state."""
 
     @abstractmethod
     def _note(self, seen: TimedReading[Any]) -> None:
@@ -145,17 +146,17 @@ class Referee(ABC, Generic[_S]):
                     raise RefusalError("command-invalid", cause=str(error)) from error
         self._step()
 
-    def state(self) -> Json:
-        """Everything that anyone may see."""
+    def state(self, game: str, language: str) -> PublicState:
         question, trouble = self.phase.question, self.complaint()
-        return {
-            "phase": self.phase.shown_as,
-            "paused": self.paused,
-            "blind": self.context.blind,
-            "question": question.text if question else None,
-            "trouble": trouble.text if trouble else None,
-            **self._public(),
-        }
+        return PublicState(
+            language,
+            game,
+            self.phase.shown_as,
+            tuple(self.context.services.call_log.calls),
+            {"paused": self.paused, "blind": self.context.blind, **self._public()},
+            question.text if question else None,
+            trouble.text if trouble else None,
+        )
 
     def complaint(self) -> Line | None:
         """What keeps the camera from seeing."""

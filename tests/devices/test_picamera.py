@@ -63,7 +63,7 @@ def test_a_busy_camera_is_not_pestered(pi, monkeypatch):
     tries = []
     pi.busy = True
     monkeypatch.setattr(pi, "global_camera_info", classmethod(lambda cls: tries.append(1) or cls.attached))
-    monkeypatch.setattr(watchdog, "SHOT_SECONDS", 0.2)
+    monkeypatch.setattr(watchdog, "FRAME_WAIT_SECONDS", 0.2)
     with open_camera(CameraConfig(), required=False) as camera:
         wait_until(lambda: camera.problem)
         at_first = len(tries)

@@ -18,7 +18,7 @@ from tests.audio.waiting import wait_until
 
 @pytest.fixture(autouse=True)
 def _impatient(monkeypatch):
-    for name, seconds in {"SHOT": 0.02, "RETRY": 0.01, "HANG": 0.3, "CLOSE": 0.05}.items():
+    for name, seconds in {"FRAME_WAIT": 0.02, "RETRY": 0.01, "HANG": 0.3, "CLOSE": 0.05}.items():
         monkeypatch.setattr(watchdog, f"{name}_SECONDS", seconds)
 
 

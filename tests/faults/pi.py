@@ -110,7 +110,7 @@ class Computer:
             (webcam, "BY_ID", folder),
             (sound, "CARDS_FILE", folder / "cards"),
             (speaker, "WATCH_SECONDS", 0.05),
-            (watchdog, "SHOT_SECONDS", 0.02),
+            (watchdog, "FRAME_WAIT_SECONDS", 0.02),
             (watchdog, "RETRY_SECONDS", 0.01),
             (runner_module, "FRAME_SECONDS", 0.005),
         ):
@@ -150,11 +150,18 @@ class Pi(ExitStack):
         speech_queue = self.enter_context(
             SpeechQueue(Voice(computer.folder, engine=engine), self.hardware.speaker)
         )
-        self.host = Host(self.journal, [HeistGame()], _CallLog(speech_queue), now=computer.now)
+        self.monitor = monitor = Monitor(self.hardware, computer.data, lambda: self.url)
+        self.host = Host(
+            self.journal,
+            [HeistGame()],
+            _CallLog(speech_queue),
+            now=computer.now,
+            greet=monitor.greet,
+            switch_off=monitor.switch_off,
+        )
         self.runner = Runner(self.host, self.hardware.camera, speech_queue, lambda: computer.now)
         self.host.open()
         self.hardware.connect_pins(self.runner.on_button, self.runner.on_window)
-        self.monitor = Monitor(self.runner, self.hardware, computer.data, lambda: self.url)
         self.lit_in_check = []
         self.doctor = Doctor(
             Probes(
@@ -170,7 +177,7 @@ class Pi(ExitStack):
 
     @property
     def state(self):
-        return self.runner.state()
+        return self.runner.snapshot()[1]
 
     @property
     def lit(self):
@@ -185,7 +192,7 @@ class Pi(ExitStack):
             if self.expects_frames:
                 wait_until(self._sees_the_present)
             self._settle()
-            self.monitor.tick()
+            self.monitor.tick(self.runner)
             self._settle()
 
     def until(self, condition):

@@ -117,8 +117,7 @@ def test_synthesis_hangs(computer, switch_on):
 
 
 def test_a_callback_raises(pi, caplog):
-    pi.host.greet = lambda: 1 / 0
-    pi.push()
+    pi.runner.post(lambda host: 1 / 0)
     pi.start()
     assert pi.play_round() > 0
     assert "ZeroDivisionError" in caplog.text
@@ -128,7 +127,7 @@ def test_a_light_that_raises_is_logged_once_and_costs_nothing(pi, caplog):
     pi.hardware.wiring.lights.show = lambda lit: 1 / 0
     pi.start()
     assert pi.play_round() > 0
-    assert len([record for record in caplog.records if "housekeeping" in record.message]) == 1
+    assert len([record for record in caplog.records if "the monitor failed" in record.message]) == 1
     del pi.hardware.wiring.lights.show
 
 

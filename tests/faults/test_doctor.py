@@ -57,7 +57,7 @@ def finding(pi, part):
     return f"{report['verdict']}: {report['text']}"
 
 
-def test_a_sound_box_is_tried_all_over(computer, pi):
+def test_a_sound_pi_is_tried_all_over(computer, pi):
     computer.pins.pin(27).drive_low()
     pi.push()
     verdicts = {part: pi.doctor.examine(part).verdict for part in PARTS}
@@ -78,7 +78,8 @@ def test_each_fault_of_a_device_gets_its_remedy(computer, pi, monkeypatch):
     assert finding(pi, "button").startswith("check: No press")
     computer.pins.pin(17).drive_low()
     assert finding(pi, "button").startswith("fault: It reads as held down")
-    monkeypatch.setitem(mock_picamera2.CHANNELS, "RGB888", (3, 3, 3))
+    for channel in ("RED", "GREEN", "BLUE"):
+        monkeypatch.setattr(mock_picamera2, channel, 3)
     wait_until(lambda: finding(pi, "camera").startswith("fault: Its picture is nearly black"))
     computer.camera.attached = []
     computer.camera.instances[-1].ribbon_loose = True
@@ -147,7 +148,7 @@ def test_a_mistake_in_the_file_is_a_finding_like_any_other(computer, command, li
     assert words in output
 
 
-def test_a_running_box_names_the_mistake_in_its_file_and_drives_no_light(computer, switch_on):
+def test_a_running_pi_names_the_mistake_in_its_file_and_drives_no_light(computer, switch_on):
     (computer.folder / "kit.toml").write_text("format = 1\n[button]\npn = 22")
     pi = switch_on(load_config())
     assert pi.doctor.parts == ("config", *PARTS)

@@ -23,7 +23,7 @@ def test_the_address_is_spoken_at_the_start_on_a_press_and_when_it_changes(pi):
     assert (pi.heard("192.168.1.20"), pi.heard("192.168.1.7")) == (2, 1)
 
 
-def test_news_waits_until_the_round_is_over(pi):
+def test_a_new_address_waits_until_the_round_is_over(pi):
     pi.start()
     pi.until(lambda: pi.push() or pi.state["phase"] == "chant")
     pi.url = "http://192.168.1.7:8000/"
@@ -127,7 +127,7 @@ def test_systemd_hears_that_the_referee_is_alive(pi, monkeypatch):
         monkeypatch.setenv("NOTIFY_SOCKET", f"{folder}/notify")
         pi.wait(0.5)
         assert manager.recv(99).split() == [b"READY=1", b"WATCHDOG=1"]
-        monkeypatch.setattr(pi.runner, "look", lambda at: 1 / 0)
+        monkeypatch.setattr(pi.runner, "read", lambda at: 1 / 0)
         pi.wait(5)
         with pytest.raises(BlockingIOError):
             manager.recv(99)

@@ -61,7 +61,7 @@ def test_only_a_pi_offers_to_switch_off_and_opens_a_hotspot(computer, play, monk
     computer.programs.answer("nmcli", {"device status": "eth0:ethernet:connected:Wired"})
     monkeypatch.setattr(play_module, "EVERYONE", LOOPBACK)
     run = play(until=lambda state: not on_pi or computer.programs.calls("nmcli"))
-    assert (run.host.switch_off is not None, bool(computer.programs.calls())) == (on_pi, on_pi)
+    assert (run.host.can_switch_off, bool(computer.programs.calls())) == (on_pi, on_pi)
     assert ("keyboard stands in" in run.output) != on_pi
 
 
@@ -106,7 +106,7 @@ def test_a_pi_whose_card_cannot_be_written_plays_on_and_says_so(computer, play):
     ("line", "words"),
     [("mains_herz = 60", "did you mean camera.mains_hertz?"), ('name = "pie"', "no pictures")],
 )
-def test_a_typo_in_the_installers_file_is_told_and_the_box_starts(computer, play, line, words):
+def test_a_typo_in_the_installers_file_is_told_and_the_pi_starts(computer, play, line, words):
     (computer.folder / "kit.toml").write_text(f"format = 1\n[camera]\n{line}")
     run = play(until=lambda state: state["trouble"])
     assert (run.status, run.state["phase"]) == (0, "welcome")

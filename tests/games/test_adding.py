@@ -55,7 +55,7 @@ def test_it_is_refereed_resumed_and_remembered(switch_on, journal):
     press(first, 2)
     host = switch_on()
     host.open()
-    assert host.state()["scores"] == {"Ada": 1, "Ben": 1}
+    assert host.state().details["scores"] == {"Ada": 1, "Ben": 1}
     press(host, 2)
     (played,) = Archive(journal, host.games).games()["games"]
     assert (played["game"], played["winners"]) == ("toy", ["Ada"])

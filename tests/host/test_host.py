@@ -19,8 +19,8 @@ SEATS = [{"colour": "blue", "name": " =Mia "}, {"colour": "pink", "name": "Zoë"
 START_OPTIONS = {"board": None, "players": SEATS, "first_gardener": "pink", "finish_line": 2}
 
 
-def switch_on(journal, start_options=None):
-    host = Host(journal, [HeistGame()], CallLog())
+def switch_on(journal, start_options=None, **parts):
+    host = Host(journal, [HeistGame()], CallLog(), **parts)
     host.open(start_options and HeistGame().configure(start_options))
     wait(host, 1)
     return host
@@ -45,10 +45,10 @@ def play(host, **result):
 
 
 def test_a_pi_with_no_game_welcomes_and_a_press_tells_its_address(journal):
-    host, greetings = switch_on(journal), []
-    host.greet = lambda: greetings.append("hello")
+    greetings = []
+    host = switch_on(journal, greet=greetings.append)
     push(host)
-    assert (host.state()["phase"], greetings) == ("welcome", ["hello"])
+    assert (host.state().phase, greetings) == ("welcome", [host])
     with pytest.raises(RefusalError):
         host.command({"do": "undo"})
 
@@ -58,7 +58,7 @@ def test_the_button_alone_starts_the_same_game_again_now_and_after_a_restart(jou
     play(host, on_path=["blue"])
     for again in (host, switch_on(journal)):
         push(again)
-        state = again.state()
+        state = again.state().as_json(again.now)
         assert (state["phase"], state["gardener"], state["players"][1]["name"]) == ("ready", "pink", "=Mia")
 
 
@@ -67,7 +67,7 @@ def test_an_unfinished_game_is_offered_and_beginning_anew_loses_nothing(journal,
     play(switch_on(journal, START_OPTIONS), gnawing=["blue"])
     host = switch_on(journal)
     push(host, seconds)
-    assert host.state()["players"][1]["tokens"] == tokens
+    assert host.state().details["players"][1]["tokens"] == tokens
     play(host)
     assert sum(len(game.events) for game in journal.games()) == 4
 
@@ -119,15 +119,15 @@ def test_the_list_of_games_tells_each_again_only_when_it_has_gone_on(journal):
 
 
 def test_switching_off_takes_a_long_hold_and_a_yes(journal):
-    host, off = switch_on(journal, START_OPTIONS), []
-    host.switch_off = lambda: off.append(True)
+    off = []
+    host = switch_on(journal, START_OPTIONS, switch_off=off.append)
     push(host, 7)
     push(host, 1.5)
     push(host)
-    assert (off, host.state()["phase"]) == ([], "chant")
+    assert (off, host.state().phase) == ([], "chant")
     push(host, 7)
     push(host)
-    assert off == [True]
+    assert off == [host]
 
 
 @pytest.mark.parametrize(

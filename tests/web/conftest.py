@@ -1,3 +1,4 @@
+import os
 import shutil
 from contextlib import ExitStack
 
@@ -36,7 +37,9 @@ def home(tmp_path):
 def browser():
     chromium = shutil.which("chromium") or shutil.which("chromium-browser")
     if chromium is None:
-        pytest.skip("The page's tests need Chromium on the PATH: sudo apt install chromium")
+        # Elsewhere the other tests are still worth running.
+        stop = pytest.fail if os.environ.get("CI") else pytest.skip
+        stop("The page's tests need Chromium on the PATH: sudo apt install chromium")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium)
 

@@ -1,13 +1,16 @@
 """A referee and a virtual table that do as a test says and remember what they were asked."""
 
 import io
+import json
 import time
 import wave
 
 import cv2
 import numpy as np
 
+from pi.games.heist.game import HeistGame
 from pi.games.heist.sim.demo import HeistDemoControls
+from pi.referee.context import Services
 from pi.words import ENGLISH, catalogue
 
 COLOURS = ["blue", "orange", "yellow", "pink"]
@@ -26,8 +29,23 @@ class AlwaysPaired:
         return True
 
 
+def real_state():
+    """That of a real game, which is ready for its first chant."""
+    game, seats = HeistGame(), [{"colour": colour} for colour in COLOURS]
+    config = game.configure({"board": None, "players": seats, "finish_line": 12})
+    referee = config.referee(Services(has_camera=False))
+    referee.handle(None, 0)
+    return json.loads(json.dumps(referee.state(game.name, ENGLISH).as_json(0)))
+
+
+def changed(real, **changes):
+    assert changes.keys() <= real.keys()
+    return real | changes
+
+
 def player(colour, score=0, tokens=0, **changes):
-    return {"colour": colour, "piece": colour, "score": score, "tokens": tokens} | changes
+    real = real_state()["players"][0]
+    return changed(real, **{"colour": colour, "piece": colour, "score": score, "tokens": tokens} | changes)
 
 
 def silence(seconds):
@@ -39,39 +57,20 @@ def silence(seconds):
 
 
 class FakeTally:
+    language = ENGLISH
+
     def __init__(self):
         self.sounds = {}
         self.gates = {}  # A call's sound is held back until its event is set.
         self.asked_for = []
-        self.view = {
-            "format": 1,
-            "game": "garden-heist",
-            "run": "first",
-            "language": "en",
-            "phase": "ready",
-            "players": [player("blue", piece=None), *map(player, COLOURS[1:])],
-            "gardener": "blue",
-            "finish_line": 12,
-            "shift": 1,
-            "round": 1,
-            "variants": [],
-            "fouls": {},
-            "head_starts": {},
-            "gnawing": [],
-            "high_five": [],
-            "on_path": [],
-            "crooked": [],
-            "last_round": None,
-            "winners": [],
-            "countdown": None,
-            "question": None,
-            "trouble": None,
-            "calls": [],
-            "last_call": "Ready when you are.",
-        }
+        self.view = real_state() | {"run": "first", "calls": []}
+        self._version, self._subscribers = 0, []
 
     def show(self, **changes):
-        self.view = self.view | changes
+        self.view = changed(self.view, **changes)
+        self._version += 1
+        for subscriber in self._subscribers:
+            subscriber(str(self._version))
 
     def call(self, *calls, age=0.0):
         """Announce calls, given as (kind, seconds of sound or None), all in one state."""
@@ -83,8 +82,12 @@ class FakeTally:
             listed.append({"id": call_id, "kind": kind, "text": text, "age": age})
         self.show(calls=listed, last_call=f"Call {len(listed)}")
 
-    def state(self):
-        return self.view
+    def snapshot(self):
+        return str(self._version), self.view
+
+    def subscribe(self, subscriber):
+        self._subscribers.append(subscriber)
+        subscriber(str(self._version))
 
     def sound(self, call_id):
         self.asked_for.append(call_id)

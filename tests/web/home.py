@@ -92,10 +92,16 @@ class Home(ExitStack):
         self.board = self.library.entries()[0].id
         settings = SettingsFile(folder / "settings.json")
         journal = self.enter_context(Journal(folder / "journal.sqlite"))
-        self.host = Host(journal, [HeistGame(folder)], CallLog(self.loudspeaker))
-        self.host.switch_off = lambda: setattr(self, "switched_off", True)
+        self.host = Host(
+            journal,
+            [HeistGame(folder)],
+            CallLog(self.loudspeaker),
+            switch_off=lambda host: setattr(self, "switched_off", True),
+        )
         self.host.open()
         self.runner = self.enter_context(Runner(self.host, None, self.loudspeaker, lambda: self.now))
+        self.published = []
+        self.runner.subscribe(lambda version: self.published.append((self.now, version)))
         self.runner.picture = lambda: PICTURE
         self.controls = Controls(self.runner, settings)
         self.pairing = pairing_for(self.runner, folder / "devices.json", self.codes.append)
@@ -118,19 +124,13 @@ class Home(ExitStack):
 
     def wait(self, seconds, hands=False):
         def watch(host):
-            for _ in range(round(seconds / FRAME_SECONDS)):
-                self.now += FRAME_SECONDS
-                sees = host.referee and host.referee.context.services.has_camera
-                host.handle(
-                    TimedReading(
-                        HeistReading(False) if hands else HeistReading(True, dict(self.places)), self.now
-                    )
-                    if sees
-                    else None,
-                    self.now,
-                )
+            self.now += FRAME_SECONDS
+            sees = host.referee and host.referee.context.services.has_camera
+            reading = HeistReading(False) if hands else HeistReading(True, dict(self.places))
+            host.handle(TimedReading(reading, self.now) if sees else None, self.now)
 
-        self.runner.run(watch)
+        for _ in range(round(seconds / FRAME_SECONDS)):
+            self.runner.run(watch)
 
     def push(self, seconds=0.1):
         self.runner.on_button(True)
@@ -161,4 +161,4 @@ class Home(ExitStack):
 
     @property
     def state(self):
-        return self.runner.state()
+        return self.runner.snapshot()[1]

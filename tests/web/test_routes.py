@@ -125,7 +125,7 @@ def test_pages_forbid_inline_script_and_framing(client):
 
 
 def test_a_crash_is_json_without_its_details(client, tally):
-    tally.state = lambda: {}["a secret"]
+    tally.snapshot = lambda: {}["a secret"]
     response = client.get("/api/state")
     assert response.status_code == 500
     assert "secret" not in response.json["error"]

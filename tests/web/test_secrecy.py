@@ -15,14 +15,15 @@ HIDINGS = [
 
 
 def everything_outside_the_hideout(home, clients):
-    """What each device gets from each route, and what the box has said, but for the run's id and the date."""
+    """What each device gets from each route, and what the Pi has said and published, but for the date."""
     paths = {path for method, path in routes(home.app) if method == "GET" and "/static/" not in path}
     paths |= {f"/api/calls/{call['id']}.wav" for call in home.state["calls"]}
-    seen = {"spoken": list(home.loudspeaker.spoken)}
+    seen = {"spoken": list(home.loudspeaker.spoken), "published": list(home.published)}
     for who, client in clients.items():
         for path in paths:
             response = client.get(path)
-            seen[who, path] = response.status_code, re.sub(rb"\d{4}-\d\d-\d\dT[\d:]+Z", b"", response.data)
+            body = re.sub(rb"\d{4}-\d\d-\d\dT[\d:]+Z", b"", response.data)
+            seen[who, path] = response.status_code, response.headers.get("Edition"), body
     return seen
 
 
@@ -94,16 +95,16 @@ def test_no_page_route_or_spoken_line_depends_on_a_hidden_position(tmp_path, sam
         assert first == second, f"after step {step}"
 
 
-def test_a_pairing_code_is_spoken_by_the_box_alone(home):
+def test_a_pairing_code_is_spoken_by_the_pi_alone(home):
     guest = home.app.test_client()
     guest.post("/api/pair", json={})
     home.wait(1)
     (code,), spelled = home.codes, home.host.words.spelled(home.codes[0]).clips
     assert set(spelled) <= set(home.loudspeaker.spoken[-1])
     seen = everything_outside_the_hideout(home, {"guest": guest})
-    del seen["spoken"]
+    del seen["spoken"], seen["published"]
     assert home.state["question"]
-    for (_, path), (_, body) in seen.items():
+    for (_, path), (*_, body) in seen.items():
         assert code.encode() not in body
         if path.endswith(".wav"):
             assert not any(f'"{clip}"'.encode() in body for clip in spelled if clip[0].isalnum())

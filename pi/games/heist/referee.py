@@ -16,6 +16,7 @@ from pi.referee.context import Services
 from pi.referee.inputs import Gesture, Json, TimedReading
 from pi.referee.phase import AskResume
 from pi.referee.referee import REPEAT_SECONDS, Referee
+from pi.referee.state import Countdown
 from pi.vision.heist.reading import HeistReading
 
 # Something that is put down for a moment is gone sooner than this.
@@ -113,13 +114,10 @@ class HeistReferee(Referee[Context]):
 
     def _public(self) -> Json:
         context, phase = self.context, self.phase
-        countdown = None
-        if isinstance(phase, Chanting) and not self.paused:
-            remaining = round(max(0.0, phase.ends_at - context.now), 3)
-            countdown = {"seconds": context.chant_seconds, "remaining": remaining}
+        chanting = phase if isinstance(phase, Chanting) and not self.paused else None
         return {
             **public_json(context.view, context.names),
-            "countdown": countdown,
+            "countdown": Countdown(context.chant_seconds, chanting.ends_at) if chanting else None,
             "robot": context.options.robot,
             "robot_pick": context.robot_pick,
             "robot_shift": self._robot_shift(),

@@ -53,7 +53,7 @@ class Evening(ExitStack):
 
     @property
     def state(self):
-        return self.host.state()
+        return self.host.state().as_json(self.now)
 
     @property
     def phase(self):

@@ -142,7 +142,7 @@ class Evening:
 
     @property
     def state(self):
-        return {**self.referee.state(), **self._call_log.as_json(self.now)}
+        return self.referee.state("garden-heist", "en").as_json(self.now)
 
     @property
     def questions(self):

@@ -58,7 +58,7 @@ class FoxHome(ExitStack):
 
     @property
     def state(self):
-        return self.runner.run(lambda host: host.state())
+        return self.runner.run(lambda host: host.state().as_json(host.now))
 
     def wait(self, seconds, frame_seconds=FRAME_SECONDS):
         for _ in range(round(seconds / frame_seconds)):

@@ -1,0 +1,50 @@
+"""Everything that anyone may see, the gardener included."""
+
+from dataclasses import dataclass
+
+from pi.referee.calls import Call
+from pi.referee.inputs import Json
+
+STATE_FORMAT = 1
+
+
+@dataclass(frozen=True)
+class Countdown:
+    seconds: float
+    ends_at: float
+
+    def as_json(self, now: float) -> Json:
+        return {"seconds": self.seconds, "remaining": round(max(0.0, self.ends_at - now), 3)}
+
+
+@dataclass(frozen=True)
+class PublicState:
+    """It holds moments and no ages, so it stays equal while only time passes.
+
+    `details` are the game's own keys, for its page alone: JSON or a `Countdown`, and never changed later.
+    """
+
+    language: str
+    game: str | None
+    phase: str
+    calls: tuple[Call, ...]
+    details: Json
+    question: str | None = None
+    trouble: str | None = None
+
+    def as_json(self, now: float) -> Json:
+        """Times are given from `now`, since a phone's clock and a Pi's seldom agree."""
+        return {
+            "format": STATE_FORMAT,
+            "language": self.language,
+            "game": self.game,
+            "phase": self.phase,
+            "question": self.question,
+            "trouble": self.trouble,
+            **{key: v.as_json(now) if isinstance(v, Countdown) else v for key, v in self.details.items()},
+            "calls": [
+                {"id": call.id, "kind": call.kind, "text": call.line.text, "age": round(now - call.at, 3)}
+                for call in self.calls
+            ],
+            "last_call": next((call.line.text for call in reversed(self.calls) if call.line.text), ""),
+        }
