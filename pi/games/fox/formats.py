@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Any, Literal, Self
+from typing import Literal, Self
 
-from pydantic import TypeAdapter, ValidationError, model_validator
+from pydantic import model_validator
 
 from engine.fox import (
     GOALS,
@@ -20,6 +20,7 @@ from engine.fox import (
     Stole,
     Undone,
 )
+from pi.storage.events import EventFormat
 from pi.storage.files import decode_picture, encode_jpeg, validate
 from pi.storage.models import FileModel, FileName
 from pi.vision.arrays import Point
@@ -28,34 +29,19 @@ from pi.vision.fox.reading import FoxReading
 from pi.vision.reading import UNSURE, Trouble
 
 # These names, and those of the events' fields, are stored, so they never change.
-_EVENTS: dict[str, type[Event]] = {
-    "dealt": Dealt,
-    "emptied": Emptied,
-    "corrected": Corrected,
-    "stole": Stole,
-    "spared": Spared,
-    "scored": Scored,
-    "adjusted": Adjusted,
-    "undone": Undone,
-}
-_NAMES = {kind: name for name, kind in _EVENTS.items()}
-_ADAPTERS: dict[str, TypeAdapter[Event]] = {name: TypeAdapter(kind) for name, kind in _EVENTS.items()}
-
-
-def event_json(event: Event) -> dict[str, object]:
-    name = _NAMES[type(event)]
-    return {"event": name, **_ADAPTERS[name].dump_python(event, mode="json", warnings=False)}
-
-
-def parse_event(stored: Mapping[str, Any]) -> Event:
-    """Raises `ValueError` for anything that is not an event. The rules say whether it can happen."""
-    name = stored.get("event") if isinstance(stored, Mapping) else None
-    if not isinstance(name, str) or name not in _EVENTS:
-        raise ValueError(f"an unknown event {name!r}")
-    try:
-        return _ADAPTERS[name].validate_python(dict(stored))
-    except ValidationError as error:
-        raise ValueError("a damaged event") from error
+EVENTS = EventFormat[Event](
+    {
+        "dealt": Dealt,
+        "emptied": Emptied,
+        "corrected": Corrected,
+        "stole": Stole,
+        "spared": Spared,
+        "scored": Scored,
+        "adjusted": Adjusted,
+        "undone": Undone,
+    }
+)
+event_json, parse_event = EVENTS.dump, EVENTS.parse
 
 
 class PiecesPhoto(FileModel):
