@@ -3,7 +3,6 @@
 import io
 import json
 import lzma
-import math
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator, Mapping
@@ -13,7 +12,7 @@ from typing import ClassVar, TypeVar
 
 from pydantic import Field, field_validator
 
-from pi.storage.files import StorageError, parse_json, reason, validate
+from pi.storage.files import StorageError, parse_json, reason, stated_pixels, validate
 from pi.storage.models import FileModel
 from pi.words import ENGLISH, RefusalError, catalogue
 
@@ -23,7 +22,6 @@ LARGEST_FILE_MB = 16
 _MB = 1 << 20
 _LARGEST_INDEX = _MB // 4
 _MOST_PIXELS = 13_000_000
-_JPEG_FRAMES = (0xC0, 0xC1, 0xC2)
 _ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, RuntimeError, ValueError)
 
 
@@ -66,24 +64,12 @@ def pack(index: Index, photos: Mapping[str, bytes]) -> bytes:
 
 def check_photos(kind: type[Index], photos: Mapping[str, bytes]) -> None:
     for name, photo in photos.items():
-        size = _stated_size(photo)
-        if size is None:
+        pixels = stated_pixels(photo)
+        if pixels is None:
             raise kind.refusal("not-a-photo", photo=name)
         # A few kilobytes can decode to more than a Pi's memory.
-        if math.prod(size) > _MOST_PIXELS:
+        if pixels > _MOST_PIXELS:
             raise kind.refusal("vast-photo", photo=name, millions=_MOST_PIXELS // 10**6)
-
-
-def _stated_size(photo: bytes) -> tuple[int, int] | None:
-    """The sides that a PNG's or JPEG's header gives."""
-    if photo.startswith(b"\x89PNG"):
-        return int.from_bytes(photo[16:20]), int.from_bytes(photo[20:24])
-    at = 2 if photo.startswith(b"\xff\xd8") else len(photo)
-    while at + 9 < len(photo) and photo[at] == 0xFF:
-        if photo[at + 1] in _JPEG_FRAMES:
-            return int.from_bytes(photo[at + 5 : at + 7]), int.from_bytes(photo[at + 7 : at + 9])
-        at += 2 + int.from_bytes(photo[at + 2 : at + 4])
-    return None
 
 
 @contextmanager

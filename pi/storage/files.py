@@ -1,6 +1,8 @@
 """Reading and writing single files, with errors that name the file."""
 
+import io
 import json
+import math
 import os
 from contextlib import suppress
 from itertools import count
@@ -15,8 +17,7 @@ from pi.errors import RefereeError, explain
 from pi.vision.arrays import Picture
 
 JPEG_QUALITY = 92
-_JPEG_START, _JPEG_SCAN, _JPEG_END = b"\xff\xd8", b"\xff\xda", b"\xff\xd9"
-_PNG_START, _PNG_END = b"\x89PNG", b"IEND"
+_PICTURE_FORMATS = ("JPEG", "PNG")
 
 _Model = TypeVar("_Model", bound=BaseModel)
 
@@ -124,8 +125,27 @@ def encode_jpeg(picture: Picture, quality: int = JPEG_QUALITY) -> bytes:
     return cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, quality])[1].tobytes()
 
 
+def stated_pixels(data: bytes) -> float | None:
+    """How many a JPEG's or PNG's header claims, or None if it is neither."""
+    # Imported late, since `play` can start without it.
+    from PIL import Image
+
+    try:
+        return math.prod(Image.open(io.BytesIO(data), formats=_PICTURE_FORMATS).size)
+    except Image.DecompressionBombError:
+        return math.inf
+    except (OSError, ValueError):
+        return None
+
+
 def _is_cut_off(data: bytes) -> bool:
-    if data.startswith(_JPEG_START):
-        # An embedded thumbnail has an end mark of its own, before the last scan.
-        return _JPEG_END not in data[max(0, data.rfind(_JPEG_SCAN)) :]
-    return data.startswith(_PNG_START) and _PNG_END not in data
+    from PIL import Image
+
+    try:
+        picture = Image.open(io.BytesIO(data), formats=_PICTURE_FORMATS)
+        # The smallest, quickest decoding still reads to the end.
+        picture.draft("L", (1, 1))
+        picture.load()
+    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError) as error:
+        return "truncated" in str(error).lower()
+    return False

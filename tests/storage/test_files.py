@@ -1,9 +1,11 @@
 import os
 from pathlib import Path
 
+import cv2
+import numpy as np
 import pytest
 
-from pi.storage.files import StorageError, write_bytes
+from pi.storage.files import StorageError, decode_picture, stated_pixels, write_bytes
 from pi.storage.settings import Settings, SettingsFile
 
 
@@ -44,3 +46,21 @@ def test_damaged_settings_on_a_read_only_card_do_not_stop_the_start(tmp_path, mo
     monkeypatch.setattr(Path, "rename", read_only)
     assert SettingsFile(tmp_path / "settings.json").current == Settings()
     assert "read-only" in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("suffix", "options"), [(".jpg", []), (".jpg", [cv2.IMWRITE_JPEG_PROGRESSIVE, 1]), (".png", [])]
+)
+def test_a_picture_is_measured_and_is_refused_wherever_it_is_cut_off(suffix, options):
+    noise = np.random.default_rng(0).integers(0, 256, (60, 80, 3), np.uint8)
+    data = cv2.imencode(suffix, noise, options)[1].tobytes()
+    assert stated_pixels(data) == 60 * 80
+    assert decode_picture(data + b"a phone's notes", "photo").shape == noise.shape
+    for length in (100, len(data) // 2, len(data) - 100):
+        with pytest.raises(StorageError, match="photo: the picture is cut off"):
+            decode_picture(data[:length], "photo")
+
+
+def test_only_a_jpeg_or_png_has_a_stated_size():
+    bitmap = cv2.imencode(".bmp", np.zeros((4, 4, 3), np.uint8))[1].tobytes()
+    assert [stated_pixels(data) for data in (bitmap, b"", b"hello")] == [None] * 3
