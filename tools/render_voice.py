@@ -1,6 +1,7 @@
 """Renders the shipped English voice with Piper: adds the clips that are missing, and deletes stale ones.
 
-    python -m venv /tmp/piper && /tmp/piper/bin/pip install piper-tts==1.8.0 onnx soundfile huggingface_hub
+    python -m venv /tmp/piper
+    /tmp/piper/bin/pip install piper-tts==1.8.0 babel onnx soundfile huggingface_hub
     /tmp/piper/bin/python -m tools.render_voice
 
 Piper is under the GPL, so it stays in an environment of its own. The first run downloads the voice.

@@ -7,13 +7,14 @@ from dataclasses import dataclass
 from string import Formatter
 
 from pi.audio.script import COMMA, EFFECT, OR_ELSE, beats, clips_in, is_spoken, plain
-from pi.words import ENGLISH, catalogue
+from pi.words import ENGLISH, catalogue, plural_form
 
 _COUNTED = "{n}"
 # Larger numbers are rendered when they first come up.
 _PREPARED_NUMBERS = range(19)
 _PREPARED_SCORES = range(61)
 _SCORE = "points"
+_PLURAL_ENDINGS = ("-zero", "-one", "-two", "-few", "-many")
 _SIGNS = {".": "dot", ":": "colon", "-": "dash", "/": "slash"}
 
 
@@ -44,7 +45,7 @@ class Phrases:
 
     def __init__(self, language: str = ENGLISH, names: Mapping[str, str] | None = None) -> None:
         """`names` are the players' own, by colour."""
-        self._wordings = catalogue(language).speech
+        self._language, self._wordings = language, catalogue(language).speech
         self._names = names or {}
         self._turns = Counter[str]()
 
@@ -88,11 +89,13 @@ class Phrases:
         return Line(name, (f"{words}{OR_ELSE}{colour.clips[0]}",) if words else colour.clips)
 
     def _counted(self, key: str, n: int) -> str:
-        singular = self._wordings.get(f"{key}-one") if n == 1 else None
-        return (singular or self._wordings[key])[0].replace(_COUNTED, str(n))
+        forms = (f"{key}-{n}", f"{key}-{plural_form(self._language, n)}", key)
+        return next(filter(None, map(self._wordings.get, forms)))[0].replace(_COUNTED, str(n))
 
     def _all_wordings(self) -> Iterator[str]:
         for key, wordings in self._wordings.items():
+            if key.endswith(_PLURAL_ENDINGS) and _COUNTED in wordings[0]:
+                continue  # counted under its plain key
             if _COUNTED in wordings[0]:
                 numbers = _PREPARED_SCORES if key == _SCORE else _PREPARED_NUMBERS
                 yield from (self._counted(key, n) for n in numbers)

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
+from babel import Locale
+
 from pi.errors import RefereeError
 
 ENGLISH = "en"
@@ -32,6 +34,11 @@ def languages() -> dict[str, str]:
     """Each language's code, and its name for itself."""
     codes = sorted({file.parent.name for file in _FOLDER.glob("*/*.toml")})
     return {code: catalogue(code).page["language-name"] for code in codes}
+
+
+def plural_form(language: str, n: int) -> str:
+    """CLDR's name for the form that `n` takes, such as "one" for 0 in French."""
+    return Locale.parse(language, sep="-").plural_form(n)
 
 
 @cache

@@ -76,6 +76,28 @@ def test_scores_and_addresses_need_only_prepared_clips():
     assert words.spelled("garden.local").clips[::2] == ("garden", "dot", "local")
 
 
+@pytest.mark.parametrize(
+    ("language", "said"),
+    [
+        ("en", ["0 tokens", "one token", "2 tokens"]),
+        ("de", ["0 Chips", "ein Chip", "2 Chips"]),
+        ("fr", ["0 jeton", "un jeton", "2 jetons"]),
+    ],
+)
+def test_a_number_takes_its_languages_plural(language, said):
+    words = Phrases(language)
+    assert [words.counted("tokens", n).text for n in range(3)] == said
+    assert set(said) <= set(words.clips())
+    assert "2 jeton" not in words.clips()
+
+
+def test_a_language_may_have_more_plural_forms_than_english(monkeypatch):
+    forms = {"tokens-one": ["{n} żeton"], "tokens-few": ["{n} żetony"], "tokens": ["{n} żetonów"]}
+    monkeypatch.setattr("pi.audio.phrases.catalogue", lambda _: Catalogue(forms, {}))
+    said = [Phrases("pl").counted("tokens", n).text for n in (1, 2, 12, 22)]
+    assert said == ["1 żeton", "2 żetony", "12 żetonów", "22 żetony"]
+
+
 def test_wordings_take_turns():
     words = Phrases()
     first, second, third = (words.line("hands-off").text for _ in range(3))

@@ -45,3 +45,18 @@ def test_pages_and_refusals_are_in_the_familys_language(home, monkeypatch):
     assert '<html lang="de">' in client.get("/play").text
     refused = client.post("/api/settings", json={"language": "tlh"})
     assert (refused.status_code, refused.json) == (400, {"error": "Geht nicht: language"})
+
+
+@pytest.mark.parametrize(
+    ("language", "wins", "pieces"),
+    [
+        ("en", ["0 wins", "1 win", "2 wins"], "One more piece comes after this."),
+        ("fr", ["0 victoire", "1 victoire", "2 victoires"], "Encore un raton après celui-ci."),
+    ],
+)
+def test_a_script_gives_a_number_its_languages_plural(home, browse, language, wins, pieces):
+    home.paired_client().post("/api/settings", json={"language": language})
+    page = browse(home.app, "/")
+    say_count = "async ([key, n]) => (await import('/static/page.js')).sayCount(key, n)"
+    assert [page.evaluate(say_count, ["past-wins", n]) for n in range(3)] == wins
+    assert page.evaluate(say_count, ["hideout-more", 1]) == pieces

@@ -1,10 +1,11 @@
+import re
 from collections import Counter
 from string import Formatter
 
 import pytest
 
 from pi.audio.script import EFFECT, beats
-from pi.words import ENGLISH, catalogue, languages
+from pi.words import ENGLISH, catalogue, languages, plural_form
 from tests.words.files import TABLES, TRANSLATIONS, entries, files
 
 each_table = pytest.mark.parametrize("table", TABLES)
@@ -20,6 +21,11 @@ def blanks_and_effects(wordings):
         )
         for wording in wordings
     }
+
+
+def is_plural_form(key, table):
+    form = re.fullmatch(r"(.+)-(\d+|zero|one|two|few|many)", key)
+    return bool(form) and "{n}" in str(getattr(catalogue(ENGLISH), table).get(form[1]))
 
 
 def test_each_language_is_offered_by_its_own_name():
@@ -40,7 +46,8 @@ def test_a_translation_has_the_english_files_with_the_english_keys_in_each(langu
         return {(name, key) for name, tables in files(code).items() for key in tables.get(table, {})}
 
     assert files(language).keys() == files(ENGLISH).keys()
-    assert keys(language) ^ keys(ENGLISH) == set()
+    assert keys(ENGLISH) - keys(language) == set()
+    assert {key for _, key in keys(language) - keys(ENGLISH) if not is_plural_form(key, table)} == set()
 
 
 @each_table
@@ -50,9 +57,21 @@ def test_a_translation_keeps_the_blanks_and_the_effects(language, table):
     changed = [
         key
         for key, wordings in entries(language, table)
-        if key in english and blanks_and_effects(wordings) != blanks_and_effects(english[key])
+        if key in english
+        and not is_plural_form(key, table)
+        and blanks_and_effects(wordings) != blanks_and_effects(english[key])
     ]
     assert changed == []
+
+
+@each_table
+@pytest.mark.parametrize("language", languages())
+def test_a_plural_form_that_serves_several_numbers_names_the_number(language, table):
+    served = Counter(plural_form(language, n) for n in range(200))
+    for key, (wording, *_) in entries(language, table):
+        if is_plural_form(key, table):
+            blanks = re.findall(r"{\w*}", wording)
+            assert blanks == ["{n}"] or (blanks == [] and served[key.rpartition("-")[2]] < 2), key
 
 
 @each_translation

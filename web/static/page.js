@@ -6,14 +6,16 @@ export const byId = (id) => document.getElementById(id);
 
 const words = JSON.parse(byId("words").textContent);
 const lists = new Intl.ListFormat(document.documentElement.lang);
+const plurals = new Intl.PluralRules(document.documentElement.lang);
 
 /** The catalogue's words for `key`, with their {blanks} filled in. */
 export function say(key, blanks = {}) {
   return (words[key] ?? key).replace(/\{(\w+)\}/g, (_, name) => blanks[name]);
 }
 
-/** Like `say`, with the words for `key-one` if `n` is one. */
-export const sayCount = (key, n, blanks = {}) => say(n === 1 ? `${key}-one` : key, { n, ...blanks });
+/** Like `say`, with the words for that very number (`key-1`) or its plural form (`key-one`), if there are any. */
+export const sayCount = (key, n, blanks = {}) =>
+  say([`${key}-${n}`, `${key}-${plurals.select(n)}`].find((form) => form in words) ?? key, { n, ...blanks });
 
 export const nameOf = (colour) => say(`colour-${colour}`);
 export const playerName = ({ name, colour }) => name || nameOf(colour);
