@@ -1,71 +1,56 @@
-"""What every game's teaching page has: a wizard that takes commands, and a library of what was taught."""
+"""Any game's teaching page: a wizard that takes commands, and a library of what was taught."""
 
 import io
 import re
 from collections.abc import Callable, Mapping
-from typing import Any, Protocol
+from functools import partial
+from typing import Protocol
 
 from flask import Blueprint, Response, jsonify, render_template, request, send_file
 
-from web.bodies import accepts, fields
-from web.words import refuse
+from web.bodies import accepts, json_object
+from web.protocols import Json
 
 ZIP = "application/zip"
-Commands = Mapping[str, Callable[[], None]]
+_PICTURE_TYPES = {"jpg": "image/jpeg", "png": "image/png"}
+_View = Callable[..., bytes | Json]
 
 
 class Teaching(Protocol):
-    """What cannot be done raises a `ValueError` with a `key` and `facts` for the catalogue."""
+    """`path` is the page's, and `kind` is the word for what the library keeps."""
 
     @property
+    def path(self) -> str: ...
+    @property
+    def kind(self) -> str: ...
+    @property
     def largest_file(self) -> int: ...
-    def state(self) -> Mapping[str, Any]: ...
+    def state(self) -> Json: ...
+    def command(self, body: Json) -> None: ...
     def live_jpeg(self) -> bytes: ...
-    def begin(self) -> None: ...
-    def abandon(self) -> None: ...
-    def back(self, step: str) -> None: ...
-    def rename(self, entry_id: str, name: str, /) -> None: ...
-    def delete(self, entry_id: str, /) -> None: ...
-    def export(self, entry_id: str, /) -> tuple[str, bytes]: ...
+    def views(self) -> Mapping[str, _View]: ...
+    def export(self, entry_id: str) -> tuple[str, bytes]: ...
     def restore(self, data: bytes) -> None: ...
 
 
-def teaching_blueprint(game: str, path: str, kind: str, teaching: Teaching, own: Commands) -> Blueprint:
-    """The page at `path`, with its routes under `/api`. `kind` is the word for what the library keeps.
+def teaching_blueprint(game: str, teaching: Teaching) -> Blueprint:
+    """The blueprint has the game's name, by which the other pages find it."""
+    routes, api, kind = Blueprint(game, __name__), f"/api{teaching.path}", teaching.kind
 
-    The blueprint has the game's name, by which the other pages find it.
-    """
-    routes, api = Blueprint(game, __name__), f"/api{path}"
-    commands: Commands = {
-        "begin": teaching.begin,
-        "abandon": teaching.abandon,
-        "back": lambda: teaching.back(*fields(step=str)),
-        "rename": lambda: teaching.rename(*fields(**{kind: str}, name=str)),
-        "delete": lambda: teaching.delete(*fields(**{kind: str})),
-        **own,
-    }
-
-    @routes.get(path)
+    @routes.get(teaching.path)
     def teach() -> str:
         return render_template(f"games/{game}/teach.html", section="teach", taught=game, api=api, kind=kind)
 
     @routes.get(api)
     def state() -> Response:
-        return jsonify(dict(teaching.state()))
+        return jsonify(teaching.state())
 
     @routes.post(api)
     def command() -> Response:
-        (name,) = fields(do=str)
-        if name not in commands:
-            refuse(400, "error-field", name="do")
-        commands[name]()
+        teaching.command(json_object())
         return state()
 
-    @routes.get(f"{api}/live.jpg")
-    def live() -> Response:
-        return Response(teaching.live_jpeg(), mimetype="image/jpeg")
-
-    @routes.get(f"{api}/{kind}s/<kept>.zip")
+    @routes.get(f"{api}/{kind}s/<entry_id>.zip")
     def export(entry_id: str) -> Response:
         name, data = teaching.export(entry_id)
         file_name = "-".join(re.findall(r"\w+", name)) or kind
@@ -79,4 +64,11 @@ def teaching_blueprint(game: str, path: str, kind: str, teaching: Teaching, own:
         teaching.restore(request.get_data(cache=False))
         return state()
 
+    for rule, view in {"live.jpg": teaching.live_jpeg, **teaching.views()}.items():
+        routes.add_url_rule(f"{api}/{rule}", view.__name__, partial(_show, rule, view))
     return routes
+
+
+def _show(rule: str, view: _View, **parts: object) -> Response:
+    shown = view(**parts)
+    return Response(shown, mimetype=_PICTURE_TYPES[rule[-3:]]) if isinstance(shown, bytes) else jsonify(shown)

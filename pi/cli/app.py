@@ -33,9 +33,9 @@ from pi.storage.journal import Journal
 from pi.storage.settings import SettingsFile
 from pi.words import catalogue
 from web.app import create_app
-from web.games import teaching_routes
 from web.protocols import DemoControls
 from web.server import Server
+from web.teaching import teaching_blueprint
 
 POLL_SECONDS = 0.1
 
@@ -150,5 +150,5 @@ def teaching_blueprints(runner: Runner, games: Iterable[Game]) -> list[Blueprint
 
     picture = partial(teaching_picture, runner)
     return [
-        teaching_routes(game.name, teaching) for game in games if (teaching := game.teaching(picture, say))
+        teaching_blueprint(game.name, teaching) for game in games if (teaching := game.teaching(picture, say))
     ]

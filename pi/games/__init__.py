@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, Protocol
 from pi.referee.game import GameConfig, Playable
 from pi.storage.files import StorageError
 from pi.storage.recording import Recording
+from pi.teaching import Teaching
 from pi.vision.arrays import Picture
 
 if TYPE_CHECKING:
@@ -32,8 +33,10 @@ class Game(Playable, Protocol):
     @property
     def title(self) -> str: ...
 
-    def teaching(self, picture: Callable[[], Picture | None], say: Callable[[str], None]) -> object | None:
-        """What the game's routes in `web.games` drive, or `None` if there is nothing to teach."""
+    def teaching(
+        self, picture: Callable[[], Picture | None], say: Callable[[str], None]
+    ) -> Teaching[Any, Any] | None:
+        """What its teaching page drives, or `None` if there is nothing to teach."""
 
     def demo(self, players: list[str] | None, **rules: Any) -> "Demo":
         """`rules` are the flags of `garden-heist demo`, each `None` unless it was given."""

@@ -7,14 +7,15 @@ import pytest
 from flask import Blueprint, request
 
 import web
+from pi.games.heist.teaching import HeistTeaching
 from tests.web.fakes import AlwaysPaired, english
 from tests.web.home import SEATS, Home, routes
 from web.app import create_app
 from web.bodies import accepts
 from web.doctor import doctor_blueprint
-from web.games import garden_heist
 from web.guard import COOKIE
 from web.hideout import PASS_HEADER, PASS_SECONDS
+from web.teaching import teaching_blueprint
 
 # Adding to this list opens a route to the gardener, and to every guest on the Wi-Fi.
 PUBLIC = {
@@ -33,8 +34,9 @@ PUBLIC = {
 
 @pytest.fixture
 def home(tmp_path):
-    teaching = MagicMock(largest_file=10_000)
-    blueprints = [garden_heist.blueprint(teaching), doctor_blueprint(MagicMock(parts=[]))]
+    teaching = HeistTeaching(MagicMock(), lambda: None, print)
+    teaching.largest_file = 10_000
+    blueprints = [teaching_blueprint("garden-heist", teaching), doctor_blueprint(MagicMock(parts=[]))]
     with Home(tmp_path, blueprints=blueprints) as home:
         yield home
 

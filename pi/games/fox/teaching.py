@@ -1,11 +1,9 @@
-"""Where a parent teaches sets of Master Fox and looks after them, on the page `/teach/master-fox`."""
+"""Where a parent teaches sets of Master Fox and looks after them."""
 
 import secrets
-import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
-from typing import Any
+from typing import ClassVar
 
 import cv2
 
@@ -13,162 +11,133 @@ from engine.fox import KINDS
 from engine.fox.setup import FEWEST_PLAYERS, MOST_PLAYERS
 from pi.games.fox.formats import TaughtPieces
 from pi.games.fox.library import SetLibrary
-from pi.storage.bundle import LARGEST_FILE_MB, LONGEST_NAME
+from pi.referee.inputs import Json
+from pi.storage.bundle import LONGEST_NAME
 from pi.storage.files import StorageError, decode_picture, encode_jpeg
-from pi.vision.arrays import Picture, Point, shrunk
+from pi.teaching import SHOWN_QUALITY, Command, Teaching
+from pi.vision.arrays import Picture, Point
 from pi.vision.fox.calibration import Corners, FoxCalibration
 from pi.vision.fox.propose import FoundPiece, propose_pieces, propose_sheets
 from pi.vision.fox.reader import FoxReader
 from pi.vision.reading import CalibrationError
 from pi.words import RefusalError
 
-_SHOWN_PX, _SHOWN_QUALITY = 800, 75
 
+class Wizard:
+    """A photo of the sheets, one of the pieces, and their names. Positions are in the camera's pixels."""
 
-@dataclass(frozen=True, eq=False)
-class _Draft:
-    """A calibration so far. `take` changes with each step, so that a page never shows an earlier photo."""
-
-    bare: Picture | None = None
-    sheets: Sequence[Corners] = ()
-    pieces: Picture | None = None
-    found: Sequence[FoundPiece] = ()
-    take: str = field(default_factory=lambda: secrets.token_hex(4))
+    def __init__(self, say: Callable[[str], None]) -> None:
+        self._say = say
+        self.sheets: Sequence[Corners] = ()
+        self.found: Sequence[FoundPiece] = ()
+        self.turn_to([])
 
     @property
     def step(self) -> str:
-        return "names" if self.found else "pieces" if self.sheets else "sheets"
+        return ("sheets", "pieces", "names")[len(self.photos)]
 
+    def turn_to(self, photos: list[Picture]) -> None:
+        """`take` changes with each step, so that a page never shows an earlier photo."""
+        self.photos, self.take = photos, secrets.token_hex(4)
+        self.faults: Sequence[Point] = ()
+        # A parent who is laying out the table is not looking at the phone.
+        self._say(f"fox-teach-say-{self.step}")
 
-class FoxTeaching:
-    """One calibration at a time, shared by every paired device and safe to use from any thread.
+    def back(self) -> None:
+        self.sheets, self.found = self.sheets if self.found else (), ()
+        self.turn_to(self.photos[:-1])
 
-    `picture` gives the camera's latest frame, or None. `say` takes a key of the catalogue's speech.
-    Whatever cannot be done raises `RefusalError`.
-    """
+    @contextmanager
+    def ringing_faults(self) -> Iterator[None]:
+        """Keep the places that a refusal is about."""
+        try:
+            yield
+        except CalibrationError as error:
+            self.faults = error.at
+            raise
 
-    largest_file = LARGEST_FILE_MB << 20
-
-    def __init__(
-        self, library: SetLibrary, picture: Callable[[], Picture | None], say: Callable[[str], None]
-    ) -> None:
-        self._library, self._picture, self._say = library, picture, say
-        self._lock = threading.Lock()
-        self._draft: _Draft | None = None
-        self._faults: Sequence[Point] = ()
-        self.rename, self.delete, self.export = library.rename, library.delete, library.export
-
-    def state(self) -> dict[str, Any]:
-        """Positions are in the camera's pixels. `faults` are the places that the last refusal was about."""
-        draft, calibration = self._draft, None
-        if draft:
-            calibration = {
-                "step": draft.step,
-                "take": draft.take,
-                "size": None if draft.bare is None else draft.bare.shape[1::-1],
-                "sheets": draft.sheets,
-                "found": len(draft.found),
-                "faults": self._faults,
-            }
+    def as_json(self) -> Json:
         return {
-            "sets": [each.as_json() for each in self._library.entries()],
-            "limits": {"name": LONGEST_NAME, "file": self.largest_file},
-            "lesson": calibration,
+            "step": self.step,
+            "take": self.take,
+            "size": self.photos[0].shape[1::-1] if self.photos else None,
+            "sheets": self.sheets,
+            "found": len(self.found),
+            "faults": self.faults,
         }
 
-    def live_jpeg(self) -> bytes:
-        return encode_jpeg(shrunk(self._live(), _SHOWN_PX)[0], _SHOWN_QUALITY)
+
+class FindSheets(Command):
+    count: int
+
+    def apply(self, teaching: "FoxTeaching") -> None:
+        if not FEWEST_PLAYERS <= self.count <= MOST_PLAYERS:
+            raise RefusalError("command-invalid", cause="count")
+        wizard, bare = teaching.at("sheets"), teaching.live()
+        wizard.sheets = propose_sheets(bare, self.count)
+        wizard.turn_to([bare])
+
+
+class FindPieces(Command):
+    def apply(self, teaching: "FoxTeaching") -> None:
+        wizard, photo = teaching.at("pieces"), teaching.live()
+        with wizard.ringing_faults():
+            wizard.found = propose_pieces(wizard.photos[0], wizard.sheets, photo, len(KINDS))
+        wizard.turn_to([*wizard.photos, photo])
+
+
+class Save(Command):
+    """`kinds` says what each of the pieces found is."""
+
+    name: str
+    kinds: list[object]
+
+    def apply(self, teaching: "FoxTeaching") -> None:
+        wizard, kinds = teaching.at("names"), list(map(str, self.kinds))
+        if sorted(kinds) != sorted(KINDS):
+            raise RefusalError("fox-teach-unnamed")
+        bare, pieces = wizard.photos
+        sheets = {str(number): corners for number, corners in enumerate(wizard.sheets, 1)}
+        at = {kind: found.at for kind, found in zip(kinds, wizard.found, strict=True)}
+        taught = TaughtPieces.of(FoxCalibration(bare, sheets, pieces, at), self.name)
+        with wizard.ringing_faults():
+            teaching.check(taught)
+        teaching.library.save(self.name, taught)
+        teaching.wizard = None
+        teaching.say("fox-teach-say-done")
+
+
+class FoxTeaching(Teaching[Wizard, SetLibrary]):
+    path, kind, stale = "/teach/master-fox", "set", "fox-teach-moved-on"
+    commands: ClassVar = {"sheets": FindSheets, "pieces": FindPieces, "save": Save}
+
+    def described(self) -> Json:
+        return {
+            "sets": [each.as_json() for each in self.library.entries()],
+            "limits": {"name": LONGEST_NAME, "file": self.largest_file},
+            "lesson": self.wizard.as_json() if self.wizard else None,
+        }
+
+    def views(self) -> Mapping[str, Callable[..., bytes]]:
+        return {"pieces/<int:number>.png": self.piece_png, "sets/<set_id>.jpg": self.sheets_jpeg}
+
+    def piece_png(self, number: int) -> bytes:
+        found = self.at("names").found
+        if number >= len(found):
+            raise RefusalError(self.stale)
+        return cv2.imencode(".png", found[number].cut_out)[1].tobytes()
 
     def sheets_jpeg(self, set_id: str) -> bytes:
         """A set's photo of its empty sheets, at full size so that their corners fit it."""
-        taught = self._library.taught(set_id)
-        with _readable():
-            return encode_jpeg(decode_picture(taught.photos[taught.taps.bare], taught.source), _SHOWN_QUALITY)
-
-    def piece_png(self, number: int) -> bytes:
-        with self._at("names") as draft:
-            if number >= len(draft.found):
-                raise RefusalError("fox-teach-moved-on")
-            return cv2.imencode(".png", draft.found[number].cut_out)[1].tobytes()
+        taught = self.library.taught(set_id)
+        try:
+            return encode_jpeg(decode_picture(taught.photos[taught.taps.bare], taught.source), SHOWN_QUALITY)
+        except StorageError as error:
+            raise RefusalError("fox-set-damaged") from error
 
     def begin(self) -> None:
-        self._live()
-        with self._lock:
-            self._turn_to(_Draft())
+        self.live()
+        self.wizard = Wizard(self.say)
 
-    def abandon(self) -> None:
-        with self._lock:
-            self._draft = None
-
-    def back(self, step: str) -> None:
-        with self._at(step) as draft:
-            self._turn_to(_Draft(draft.bare, draft.sheets) if draft.found else _Draft())
-
-    def find_sheets(self, count: int) -> None:
-        if not FEWEST_PLAYERS <= count <= MOST_PLAYERS:
-            raise RefusalError("command-invalid", cause="count")
-        with self._at("sheets"):
-            bare = self._live()
-            self._turn_to(_Draft(bare, propose_sheets(bare, count)))
-
-    def find_pieces(self) -> None:
-        with self._at("pieces") as draft:
-            assert draft.bare is not None
-            photo = self._live()
-            found = propose_pieces(draft.bare, draft.sheets, photo, len(KINDS))
-            self._turn_to(_Draft(draft.bare, draft.sheets, photo, found))
-
-    def save(self, name: str, kinds: Sequence[object]) -> None:
-        """`kinds` says what each of the pieces found is."""
-        with self._at("names") as draft:
-            assert draft.bare is not None
-            assert draft.pieces is not None
-            if sorted(map(str, kinds)) != sorted(KINDS):
-                raise RefusalError("fox-teach-unnamed")
-            sheets = {str(number): corners for number, corners in enumerate(draft.sheets, 1)}
-            at = {str(kind): found.at for kind, found in zip(kinds, draft.found, strict=True)}
-            taught = TaughtPieces.of(FoxCalibration(draft.bare, sheets, draft.pieces, at), name)
-            _check(taught)
-            self._library.save(name, taught)
-            self._draft = None
-        self._say("fox-teach-say-done")
-
-    def restore(self, data: bytes) -> None:
-        self._library.restore(data, _check)
-
-    def _live(self) -> Picture:
-        picture = self._picture()
-        if picture is None:
-            raise RefusalError("teach-no-camera")
-        return picture
-
-    def _turn_to(self, draft: _Draft) -> None:
-        self._draft, self._faults = draft, ()
-        # A parent who is laying out the table is not looking at the phone.
-        self._say(f"fox-teach-say-{draft.step}")
-
-    @contextmanager
-    def _at(self, step: str) -> Iterator[_Draft]:
-        """A double tap, or a second phone, must not skip a step."""
-        with self._lock:
-            if self._draft is None or self._draft.step != step:
-                raise RefusalError("fox-teach-moved-on")
-            try:
-                yield self._draft
-            except CalibrationError as error:
-                self._faults = error.at
-                raise
-
-
-def _check(taught: TaughtPieces) -> None:
-    """A set is kept only if a game can learn from it, as it is stored."""
-    with _readable():
+    def check(self, taught: TaughtPieces) -> None:
         FoxReader(taught.calibration())
-
-
-@contextmanager
-def _readable() -> Iterator[None]:
-    try:
-        yield
-    except StorageError as error:
-        raise RefusalError("fox-set-damaged") from error

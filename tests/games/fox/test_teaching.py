@@ -16,7 +16,7 @@ from pi.words import RefusalError
 from tests.games.fox.evening import taught
 from tests.web.home import Home
 from tools import draw_pieces
-from web.games import master_fox
+from web.teaching import teaching_blueprint
 
 API = "/api/teach/master-fox"
 
@@ -25,7 +25,7 @@ API = "/api/teach/master-fox"
 def parent(tmp_path):
     parent = SimpleNamespace(library=SetLibrary(tmp_path / "sets"), showing=None, heard=[])
     room = FoxTeaching(parent.library, lambda: parent.showing, parent.heard.append)
-    with Home(tmp_path, blueprints=[master_fox.blueprint(room)]) as home:
+    with Home(tmp_path, blueprints=[teaching_blueprint("master-fox", room)]) as home:
         parent.client, parent.stranger = home.paired_client(), home.app.test_client()
         parent.ask = lambda do, **fields: parent.client.post(API, json={"do": do, **fields})
         yield parent

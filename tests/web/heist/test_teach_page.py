@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from tests.games.heist.teaching.parent import LINES, Parent, taught, with_a_hand
 from tests.web.fakes import AlwaysPaired, FakeTally, english
 from web.app import create_app
-from web.games import garden_heist
+from web.teaching import teaching_blueprint
 
 
 @pytest.fixture
@@ -19,7 +19,10 @@ def parent(tmp_path):
 
 def app_for(parent, pairing):
     return create_app(
-        FakeTally(), words=english, pairing=pairing, blueprints=[garden_heist.blueprint(parent.room)]
+        FakeTally(),
+        words=english,
+        pairing=pairing,
+        blueprints=[teaching_blueprint("garden-heist", parent.teaching)],
     )
 
 
@@ -28,7 +31,7 @@ def test_no_route_answers_a_device_that_is_not_paired(parent):
     rules = [rule for rule in app.url_map.iter_rules() if rule.endpoint.startswith("garden-heist.")]
     assert len(rules) == 8
     for rule in rules:
-        path = rule.rule.replace("<step>", "bare").replace("<kept>", "x")
+        path = rule.rule.replace("<step>", "bare").replace("<entry_id>", "x")
         kind = "application/zip" if path.endswith("boards") else "application/json"
         method = "POST" if "POST" in rule.methods else "GET"
         assert app.test_client().open(path, method=method, content_type=kind).status_code == 401
@@ -49,15 +52,15 @@ def test_no_route_answers_a_device_that_is_not_paired(parent):
     ],
 )
 def test_a_bad_command_is_explained_and_changes_nothing(parent, body):
-    parent.room.reopen(parent.library.save("Ours", taught(), LINES))
-    before = parent.room.state()
+    parent.ask("reopen", board=parent.library.save("Ours", taught(), LINES))
+    before = parent.teaching.state()
     answer = app_for(parent, AlwaysPaired()).test_client().post("/api/teach", json=body)
-    assert (answer.status_code, bool(answer.json["error"]), parent.room.state()) == (400, True, before)
+    assert (answer.status_code, bool(answer.json["error"]), parent.teaching.state()) == (400, True, before)
 
 
 def test_an_upload_has_its_own_limit(parent):
     client = app_for(parent, AlwaysPaired()).test_client()
-    for size, status in ((parent.room.largest_file + 1, 413), (100_000, 400)):
+    for size, status in ((parent.teaching.largest_file + 1, 413), (100_000, 400)):
         answer = client.post("/api/teach/boards", data=bytes(size), content_type="application/zip")
         assert answer.status_code == status
 

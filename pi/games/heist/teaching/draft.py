@@ -93,6 +93,8 @@ class Draft:
         )
 
     def move_corner(self, corner: int, to: Point) -> None:
+        if corner not in range(4):
+            raise RefusalError("teach-stale")
         self.corners = (*self.corners[:corner], to, *self.corners[corner + 1 :])
         self._orient()
 
@@ -132,7 +134,8 @@ class Draft:
         self.doubtful.discard(link)
 
     def place(self, piece: str, number: int) -> None:
-        self._spot(number)
+        if piece not in PIECES or number not in self.spots:
+            raise RefusalError("teach-stale")
         self.behind[piece] = number
         self._placed.add(piece)
 

@@ -14,7 +14,8 @@ from pi.games.heist.teaching.draft import Draft, proposal_of
 from pi.games.heist.teaching.faults import Fault
 from pi.games.heist.teaching.printed import recognise
 from pi.games.heist.teaching.propose import Photos, Proposal, propose, with_additions
-from pi.vision.arrays import Picture
+from pi.games.heist.teaching.top_view import point
+from pi.vision.arrays import Picture, Point
 from pi.vision.heist.reader import HeistReader
 from pi.words import RefusalError
 
@@ -71,6 +72,9 @@ class Wizard:
     @property
     def found_nothing(self) -> bool:
         return self._proposal is not None and not self._proposal.holes
+
+    def in_photo(self, at: Point) -> Point:
+        return point(np.clip(at, 0, np.array(self.photos[0].shape[1::-1]) - 1))
 
     def faults(self) -> list[Fault]:
         return list(_CHECKS[self.step](self.draft)) if self.step in _CHECKS else []

@@ -11,6 +11,7 @@ from pi.sim.room import Room
 # An edition that lacks some sideways paths. Seed 0 is the project's own printed garden.
 BOUGHT, PRINTED = 3, 0
 LINES = {2: 9, 3: 11, 4: 12, 5: 14}
+SENT_LINES = {str(players): line for players, line in LINES.items()}
 PHOTO_STEPS = ("bare", "ready", "raccoons")
 CALM = Room()
 
@@ -39,11 +40,14 @@ class Parent:
         self.board, self.calibration = edition()
         self.showing, self.heard = self.calibration.bare, []
         self.library = BoardLibrary(folder)
-        self.room = HeistTeaching(self.library, lambda: self.showing, self.heard.append)
+        self.teaching = HeistTeaching(self.library, lambda: self.showing, self.heard.append)
+
+    def ask(self, do, **fields):
+        self.teaching.command({"do": do, **fields})
 
     @property
     def wizard(self):
-        return self.room.state()["walk"]
+        return self.teaching.state()["walk"]
 
     @property
     def faults(self):
@@ -53,19 +57,19 @@ class Parent:
         return next(spot for spot in self.wizard["sketch"]["spots"] if spot["name"] == name)
 
     def join(self, a, b, joined):
-        self.room.join(self.spot(a)["id"], self.spot(b)["id"], joined)
+        self.ask("join", a=self.spot(a)["id"], b=self.spot(b)["id"], joined=joined)
 
     def go_to(self, goal):
         if self.wizard is None:
-            self.room.begin()
+            self.ask("begin")
         while (step := self.wizard["step"]) != goal:
             if step in PHOTO_STEPS:
                 self.showing = getattr(self.calibration, step)
-                self.room.take_photo(step, False)
+                self.ask("photo", step=step, anyway=False)
             else:
-                self.room.forward(step, True)
+                self.ask("forward", step=step, confirmed=True)
 
     def save(self):
         self.go_to("finish")
-        self.room.save("Ours", LINES)
+        self.ask("save", name="Ours", finish_lines=SENT_LINES)
         return self.library.entries()[0]

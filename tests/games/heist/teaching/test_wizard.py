@@ -10,7 +10,7 @@ from pi.games.heist.sim.table import HeistTable
 from pi.games.heist.teaching.top_view import TopView
 from pi.vision.heist.reader import HeistReader
 from pi.words import ENGLISH, RefusalError, catalogue
-from tests.games.heist.teaching.parent import BOUGHT, LINES, PRINTED, edition, taught, with_a_hand
+from tests.games.heist.teaching.parent import BOUGHT, LINES, PRINTED, SENT_LINES, edition, taught, with_a_hand
 
 
 def test_a_board_taught_without_a_single_fix_referees_a_game_for_any_number(parent):
@@ -33,7 +33,7 @@ def test_the_printed_garden_needs_no_confirming(parent):
     board, parent.calibration = edition(PRINTED)
     parent.go_to("raccoons")
     parent.showing = parent.calibration.raccoons
-    parent.room.take_photo("raccoons", False)
+    parent.ask("photo", step="raccoons", anyway=False)
     assert (parent.wizard["step"], parent.wizard["recognised"]) == ("finish", True)
     assert parent.save().taps.board == board
 
@@ -54,9 +54,9 @@ def test_a_doubtful_photo_is_refused_unless_the_parent_insists(parent, step, pic
     parent.go_to(step)
     parent.showing = picture(parent.calibration)
     with pytest.raises(RefusalError, match=cause):
-        parent.room.take_photo(step, False)
+        parent.ask("photo", step=step, anyway=False)
     assert (parent.wizard["step"], parent.wizard["objected"]) == (step, True)
-    parent.room.take_photo(step, True)
+    parent.ask("photo", step=step, anyway=True)
     assert parent.wizard["step"] != step
 
 
@@ -65,26 +65,26 @@ def test_no_insisting_makes_up_for_no_camera_or_another_one(parent):
     for picture, cause in ((parent.calibration.ready[::2, ::2], "has moved"), (None, "no picture")):
         parent.showing = picture
         with pytest.raises(RefusalError, match=cause):
-            parent.room.take_photo("ready", True)
-    assert parent.room.advice() == ["teach-no-camera"]
+            parent.ask("photo", step="ready", anyway=True)
+    assert parent.teaching.advice() == {"advice": ["teach-no-camera"]}
 
 
 def test_a_retake_asks_for_the_later_photos_again(parent):
     parent.go_to("raccoons")
-    parent.room.back("raccoons")
+    parent.ask("back", step="raccoons")
     assert parent.wizard["has_photo"]
-    parent.room.back("ready")
+    parent.ask("back", step="ready")
     parent.showing = parent.calibration.bare
-    parent.room.take_photo("bare", False)
+    parent.ask("photo", step="bare", anyway=False)
     with pytest.raises(RefusalError, match="photo first"):
-        parent.room.forward("ready", False)
+        parent.ask("forward", step="ready", confirmed=False)
 
 
 def test_a_new_photo_of_the_raccoons_keeps_what_was_mended(parent):
     parent.go_to("spots")
-    parent.room.mark_spot(parent.spot("D1")["id"], False, True)
-    parent.room.back("spots")
-    parent.room.back("corners")
+    parent.ask("mark-spot", spot=parent.spot("D1")["id"], yellow=False, bench=True)
+    parent.ask("back", step="spots")
+    parent.ask("back", step="corners")
     saved = parent.save()
     assert (saved.taps.benches, saved.taps.raccoons.behind) == (["D1"], parent.calibration.behind)
 
@@ -92,16 +92,22 @@ def test_a_new_photo_of_the_raccoons_keeps_what_was_mended(parent):
 def test_a_double_tap_skips_no_step(parent):
     parent.go_to("bare")
     with pytest.raises(RefusalError, match="moved on"):
-        parent.room.forward("aim", False)
+        parent.ask("forward", step="aim", confirmed=False)
     with pytest.raises(RefusalError, match="moved on"):
-        parent.room.save("Ours", LINES)
+        parent.ask("save", name="Ours", finish_lines=SENT_LINES)
+
+
+def at(point):
+    return {"x": float(point[0]), "y": float(point[1])}
 
 
 def drag_everything(parent):
     for corner in parent.wizard["sketch"]["corners"]:
         nearest = min(parent.calibration.corners, key=lambda true: np.hypot(*np.subtract(true, corner)))
-        parent.room.move_corner(list(parent.wizard["sketch"]["corners"]).index(corner), *nearest)
-    parent.room.move_path(*parent.calibration.path)
+        parent.ask(
+            "move-corner", corner=list(parent.wizard["sketch"]["corners"]).index(corner), **at(nearest)
+        )
+    parent.ask("move-path", **at(parent.calibration.path))
 
 
 def test_corners_that_the_parent_shows_bring_out_the_rest(parent, monkeypatch):
@@ -119,23 +125,23 @@ def test_when_nothing_is_found_everything_can_be_tapped(parent, monkeypatch):
     drag_everything(parent)
     parent.go_to("spots")
     with pytest.raises(RefusalError, match="Too few"):
-        parent.room.forward("spots", False)
+        parent.ask("forward", step="spots", confirmed=False)
     for hole in reversed(
         TopView(parent.calibration.corners).from_photo(list(parent.calibration.holes.values()))
     ):
-        parent.room.add_spot(*hole)
+        parent.ask("add-spot", **at(hole))
     assert "teach-odd-no-yellow" in parent.faults
     for name in parent.board.yellow:
-        parent.room.mark_spot(parent.spot(name)["id"], True, False)
+        parent.ask("mark-spot", spot=parent.spot(name)["id"], yellow=True, bench=False)
     assert parent.save().taps.board == parent.board
 
 
 def test_wrong_corners_and_spots_are_explained_at_once(parent):
     parent.go_to("corners")
-    parent.room.move_path(*parent.calibration.holes["B2"])
+    parent.ask("move-path", **at(parent.calibration.holes["B2"]))
     assert list(parent.faults) == ["teach-fault-path"]
-    parent.room.move_path(*parent.calibration.path)
-    parent.room.move_corner(0, *parent.calibration.holes["C3"])
+    parent.ask("move-path", **at(parent.calibration.path))
+    parent.ask("move-corner", corner=0, **at(parent.calibration.holes["C3"]))
     assert list(parent.faults) == ["teach-fault-corners"]
     moved = np.argmin(
         [
@@ -143,9 +149,9 @@ def test_wrong_corners_and_spots_are_explained_at_once(parent):
             for c in parent.wizard["sketch"]["corners"]
         ]
     )
-    parent.room.move_corner(int(moved), *parent.calibration.corners[0])
+    parent.ask("move-corner", corner=int(moved), **at(parent.calibration.corners[0]))
     parent.go_to("spots")
-    parent.room.add_spot(*np.add(parent.spot("D2")["at"], 5))
+    parent.ask("add-spot", **at(np.add(parent.spot("D2")["at"], 5)))
     assert parent.faults == {
         "teach-fault-one-hole": {"a": "D2", "b": "D3"},
         "teach-odd-count": {"count": 15, "usual": 14},
@@ -162,18 +168,18 @@ def test_two_raccoons_that_look_alike_are_explained(parent):
     parent.calibration = replace(parent.calibration, raccoons=cv2.cvtColor(hsv, cv2.COLOR_HSV2BGR))
     parent.go_to("pieces")
     assert list(parent.faults) == ["teach-fault-no-pink"]
-    parent.room.place_raccoon("blue", parent.spot(parent.calibration.behind["blue"])["id"])
-    parent.room.place_raccoon("pink", parent.spot(parent.calibration.behind["blue"])["id"])
+    parent.ask("place-raccoon", piece="blue", spot=parent.spot(parent.calibration.behind["blue"])["id"])
+    parent.ask("place-raccoon", piece="pink", spot=parent.spot(parent.calibration.behind["blue"])["id"])
     assert list(parent.faults) == ["teach-fault-shared"]
-    parent.room.place_raccoon("pink", parent.spot(parent.calibration.behind["pink"])["id"])
+    parent.ask("place-raccoon", piece="pink", spot=parent.spot(parent.calibration.behind["pink"])["id"])
     with pytest.raises(RefusalError, match=r"raccoons behind \w+ and \w+ look alike"):
-        parent.room.forward("pieces", False)
+        parent.ask("forward", step="pieces", confirmed=False)
 
 
 def test_paths_must_be_confirmed_and_lead_somewhere(parent):
-    parent.room.reopen(parent.library.save("Ours", taught(), LINES))
+    parent.ask("reopen", board=parent.library.save("Ours", taught(), LINES))
     with pytest.raises(RefusalError, match="tick the box"):
-        parent.room.forward("paths", False)
+        parent.ask("forward", step="paths", confirmed=False)
     for a, b in [("A1", "A2"), ("A1", "B1"), ("D2", "C2"), ("D2", "C3"), ("D2", "D1")]:
         parent.join(a, b, False)
     assert parent.faults == {
@@ -181,12 +187,12 @@ def test_paths_must_be_confirmed_and_lead_somewhere(parent):
         "teach-fault-no-way-out": {"spots": "A1"},
     }
     with pytest.raises(RefusalError, match="reach D2"):
-        parent.room.forward("paths", True)
+        parent.ask("forward", step="paths", confirmed=True)
 
 
 def test_a_reopened_board_keeps_its_id_and_photos(parent):
     kept = parent.library.save("Old", taught(), dict.fromkeys(LINES, 5))
-    parent.room.reopen(kept)
+    parent.ask("reopen", board=kept)
     parent.join("A1", "C1", True)
     saved = parent.save()
     assert (saved.id, saved.name, saved.finish_lines) == (kept, "Ours", LINES)
@@ -202,4 +208,4 @@ def test_an_imported_board_must_be_playable(parent, change, cause):
         taught().taps.model_validate(taught().taps.model_dump() | change), taught().photos, ""
     )
     with pytest.raises(RefusalError, match=cause):
-        parent.room.restore(parent.library.export(parent.library.save("Bad", spoiled, LINES))[1])
+        parent.teaching.restore(parent.library.export(parent.library.save("Bad", spoiled, LINES))[1])
