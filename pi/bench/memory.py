@@ -24,7 +24,7 @@ def megabytes(kind: str) -> float:
     return round(int(kibibytes) * 1024 / 1e6, 1)
 
 
-class Rerun:
+class RecordedDevices:
     """A camera, a window and a clock that play a recording to a live referee, as fast as it reads."""
 
     finished = False

@@ -13,7 +13,7 @@ import cv2
 
 from pi.audio.speaker import MockSpeaker
 from pi.bench import Benchmark, BenchOptions, Figures, fresh_processes
-from pi.bench.memory import Rerun, megabytes
+from pi.bench.memory import RecordedDevices, megabytes
 from pi.bench.speed import recorded_speed, report_speed
 from pi.cli.app import App
 from pi.cli.options import progress
@@ -98,14 +98,14 @@ def _footprint(recorded: Path, data: Path) -> dict[str, object]:
     """In a process of its own: the referee as `play` wires it, with stand-ins for the devices."""
     import_module("pi.cli.play")  # for the memory that its devices' code takes
     recording = Recording.open(recorded)
-    rerun, config = Rerun(recording), open_config(recording)[1]
+    devices, config = RecordedDevices(recording), open_config(recording)[1]
     won, after_each = 0, []
     with ExitStack() as running:
         journal = running.enter_context(Journal(data / "journal.sqlite"))
-        app = App(running, data, journal, rerun, running.enter_context(MockSpeaker()), clock=rerun.clock)
+        app = App(running, data, journal, devices, running.enter_context(MockSpeaker()), clock=devices.clock)
         port = app.serve(HomeAddress(LOOPBACK, 0))
         for _ in range(GAMES):
-            won += rerun.play(app.runner, config)
+            won += devices.play(app.runner, config)
             with closing(HTTPConnection(LOOPBACK, port)) as browser:
                 for route in ("/", *["/api/state"] * POLLS_A_GAME):
                     browser.request("GET", route)

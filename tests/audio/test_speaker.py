@@ -9,7 +9,7 @@ from pi.audio.clips import RATE, tone
 from pi.audio.speaker import SpeakerError
 from pi.audio.speech import SpeechQueue
 from pi.devices.sound import KitSpeaker
-from tests.audio.waiting import wait_until
+from tests.waiting import wait_until
 
 HDMI, USB = "vc4-hdmi: MAI PCM (hw:0,0)", "USB PnP Audio Device: Audio (hw:1,0)"
 

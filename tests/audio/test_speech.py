@@ -14,7 +14,7 @@ from pi.audio.speaker import MockSpeaker
 from pi.audio.speech import BREATH_SECONDS, GAP_SECONDS, SpeechQueue
 from pi.audio.voice import Voice
 from pi.errors import RefereeError
-from tests.audio.waiting import wait_until
+from tests.waiting import wait_until
 
 CHANT = 9
 CLIP_SECONDS = 0.1

@@ -12,9 +12,9 @@ from pi.devices.camera import open_camera
 from pi.devices.config import CameraConfig
 from pi.devices.frame import CameraError
 from pi.devices.picamera import picamera_frames
-from tests.audio.waiting import wait_until
 from tests.devices import mock_picamera2
 from tests.devices.mock_picamera2 import BLUE, GREEN, RED, RIBBON_ID, USB_ID
+from tests.waiting import wait_until
 
 WEBCAM = {"Model": "C270", "Id": USB_ID, "Num": 1}
 

@@ -13,7 +13,7 @@ from pi.devices.camera import open_camera
 from pi.devices.config import CameraConfig
 from pi.devices.frame import CameraError, Frame
 from pi.devices.watchdog import WatchedCamera
-from tests.audio.waiting import wait_until
+from tests.waiting import wait_until
 
 
 @pytest.fixture(autouse=True)

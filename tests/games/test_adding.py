@@ -17,8 +17,8 @@ from pi.host.archive import Archive
 from pi.host.host import Host
 from pi.referee.calls import CallLog
 from pi.referee.inputs import Gesture, TimedReading
-from tests.audio.waiting import wait_until
 from tests.games.toy import ToyTable
+from tests.waiting import wait_until
 
 TOY = {"toy": "tests.games.toy:ToyGame"}
 ROOT = Path(__file__).parents[2]
@@ -110,10 +110,8 @@ def test_its_demo_sees_the_table_and_plays_to_a_winner(tmp_path):
             demo.terminate()
 
 
-def test_play_starts_without_any_virtual_table_benchmark_or_printing():
-    script = "import sys, pi.cli.play, pi.games; pi.games.load_games(); print(*sys.modules)"
-    modules = subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, text=True).split()
-    assert "pi.games.fox.referee" in modules
-    assert [
-        name for name in modules if re.match(r"reportlab|pi\.(games\.\w+\.)?(sim|bench|print)\b", name)
-    ] == []
+def test_no_shared_template_or_script_names_a_game():
+    """The toy has no pages of its own, so this stands in for them."""
+    shared = [*ROOT.glob("web/templates/*.html"), *ROOT.glob("web/static/*.js")]
+    assert shared
+    assert [file.name for file in shared if any(name in file.read_text("utf-8") for name in GAMES)] == []

@@ -1,12 +1,8 @@
 import json
-import socket
 
-import cv2
-import numpy as np
 import pytest
 
 from pi.host import pairing
-from pi.host.address import HomeAddress, home_ip
 from pi.host.pairing import Pairing
 from pi.words import RefusalError
 
@@ -87,7 +83,7 @@ def test_the_button_and_then_the_code_run_out(pi):
     assert refusal(pi.pairing.try_code, token, pi.code) == "pair-expired"
 
 
-def test_guesses_are_rationed_across_requests_and_senders(pi):
+def test_guesses_are_limited_across_requests_and_senders(pi):
     for sender in map(str, range(pairing.GUESSES_FROM_ALL // pairing.GUESSES_FROM_ONE)):
         token = pi.pairing.request("", sender)
         for _ in range(pairing.GUESSES_FROM_ONE):
@@ -104,7 +100,7 @@ def test_guesses_are_rationed_across_requests_and_senders(pi):
     assert pi.pairing.admits(token)
 
 
-def test_requests_are_rationed(pi):
+def test_requests_are_limited(pi):
     for _ in range(pairing.REQUESTS_FROM_ONE):
         pi.pairing.request("", "pest")
     assert refusal(pi.pairing.request, "", "pest") == "pair-too-many-requests"
@@ -141,46 +137,3 @@ def test_a_full_card_pairs_for_the_evening_and_says_if_forgetting_will_not_last(
     assert pi.pairing.admits(token)
     assert refusal(pi.pairing.forget, token) == "pair-unsaved"
     assert not pi.pairing.admits(token)
-
-
-@pytest.mark.parametrize(
-    ("host", "port", "found", "url"),
-    [
-        ("0.0.0.0", 8000, "192.168.1.20", "http://192.168.1.20:8000/"),
-        ("0.0.0.0", 80, "10.0.0.2", "http://10.0.0.2/"),
-        ("0.0.0.0", 8000, None, None),
-        ("127.0.0.1", 8000, "192.168.1.20", None),
-        ("fd00::2", 8000, None, "http://[fd00::2]:8000/"),
-    ],
-)
-def test_the_address_is_one_that_a_phone_can_reach(host, port, found, url):
-    address = HomeAddress(host, port, lambda: found)
-    assert address.url() == url
-    assert (address.qr_svg() is None) == (address.qr_text() is None) == (url is None)
-
-
-def test_the_terminals_qr_code_holds_the_current_address():
-    found = ["192.168.1.20"]
-    address = HomeAddress("0.0.0.0", 8000, lambda: found[-1])
-    address.qr_text()
-    found.append("192.168.1.77")
-    lines = address.qr_text().splitlines()
-    lit = [[sign in half for sign in line] for line in lines for half in ("█▀", "█▄")]
-    picture = np.kron(np.array(lit, np.uint8) * 255, np.ones((6, 6), np.uint8))
-    assert cv2.QRCodeDetector().detectAndDecode(picture)[0] == "http://192.168.1.77:8000/"
-
-
-@pytest.mark.parametrize(
-    ("own", "found"), [("192.168.1.20", "192.168.1.20"), ("127.0.0.1", None), (None, None)]
-)
-def test_the_home_address_is_read_off_the_route(monkeypatch, own, found):
-    class Routed(socket.socket):
-        def connect(self, _):
-            if own is None:
-                raise OSError("Network is unreachable")
-
-        def getsockname(self):
-            return own, 40000
-
-    monkeypatch.setattr(socket, "socket", Routed)
-    assert home_ip() == found

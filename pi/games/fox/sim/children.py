@@ -15,7 +15,7 @@ PATIENCE_SECONDS = 2.5
 FINDS, MISTAKES, TAKES_TRICK = 0.85, 0.5, 0.55
 
 
-class Thieves:
+class Children:
     """`press` presses the button. The `sheets` of each step say which sheet of the table is whose."""
 
     def __init__(self, table: FoxTable, press: Callable[[], None], seed: int = 0) -> None:

@@ -12,7 +12,7 @@ from pi.games.fox.config import FoxConfig, configure
 from pi.games.fox.formats import TaughtPieces
 from pi.games.fox.library import FOLDER, SetLibrary
 from pi.games.fox.referee import FoxReferee
-from pi.games.fox.sim.children import Thieves
+from pi.games.fox.sim.children import Children
 from pi.games.fox.sim.table import FoxTable
 from pi.host.runner import Runner
 from pi.referee.game import GameConfig
@@ -26,7 +26,7 @@ SHEETS = ("1", "2", "3", "4")
 # Enough for a bag that is too full, or a full one after a theft.
 MOST_PIECES = BAG_LIMIT + 1
 
-THIEVES = ["Ada", "Ben", "Cleo"]
+PLAYERS = ["Ada", "Ben", "Cleo"]
 
 
 def add_to_library(table: FoxTable, library: SetLibrary) -> str:
@@ -44,7 +44,7 @@ class FoxDemoControls(DemoControls):
     ) -> None:
         super().__init__(camera, window)
         self._table, self._runner = camera.table, runner
-        self._thieves = Thieves(self._table, partial(self.press, hold=False), seed)
+        self._children = Children(self._table, partial(self.press, hold=False), seed)
         self._autoplay = False
         # Real sheets keep their pieces through a power cut; these have to be laid out again.
         if referee := self._referee:
@@ -92,14 +92,14 @@ class FoxDemoControls(DemoControls):
         """Do the one thing that the referee is waiting for."""
         with self._camera.lock:
             if referee := self._referee:
-                self._thieves.act(referee, _sheets(referee), self._camera.now())
+                self._children.act(referee, _sheets(referee), self._camera.now())
 
     def set_autoplay(self, on: bool) -> None:
         self._autoplay = on
 
     def _step(self, now: float) -> None:
         if self._autoplay and (referee := self._referee):
-            self._runner.read(lambda _: self._thieves.step(referee, _sheets(referee), now))
+            self._runner.read(lambda _: self._children.step(referee, _sheets(referee), now))
             self._autoplay = not referee.over
 
 
@@ -113,7 +113,7 @@ class FoxDemo:
     def __init__(self, players: list[str] | None, **rules: object) -> None:
         if given := [name for name, value in rules.items() if value is not None]:
             raise click.UsageError(f"--{given[0].replace('_', '-')} is not an option of Master Fox.")
-        self._names = [name.title() for name in players] if players else THIEVES
+        self._names = [name.title() for name in players] if players else PLAYERS
         self._seed = 0
         self.camera = TableCamera(FoxTable(SHEETS))
 

@@ -31,17 +31,17 @@ Announcement = tuple[int | None, Game]
 Player = Callable[[Path, int, Connection], None]
 
 
-class _Witness:
+class _ReportingLoudspeaker:
     """A loudspeaker that reports to the parent process."""
 
-    def __init__(self, line: Connection) -> None:
+    def __init__(self, pipe: Connection) -> None:
         self.host: Host | None = None
-        self._line = line
+        self._pipe = pipe
 
     def say(self, sentences: Sequence[str]) -> None:
         referee = self.host and self.host.referee
         if self.host and isinstance(referee, HeistReferee) and referee.context.begun:
-            self._line.send((self.host.game_id, referee.game))
+            self._pipe.send((self.host.game_id, referee.game))
 
     def chant(self, seconds: float) -> None:
         pass
@@ -50,11 +50,11 @@ class _Witness:
         pass
 
 
-def play_for_ever(file: Path, seed: int, line: Connection) -> None:
+def play_for_ever(file: Path, seed: int, pipe: Connection) -> None:
     """Resume what the journal holds, and tap in one round after another."""
-    dice, witness, game = Random(seed), _Witness(line), load_game(NAME)
+    dice, loudspeaker, game = Random(seed), _ReportingLoudspeaker(pipe), load_game(NAME)
     with Journal(file) as journal:
-        host = witness.host = Host(journal, [game], CallLog(witness))
+        host = loudspeaker.host = Host(journal, [game], CallLog(loudspeaker))
         host.open(game.configure(START_OPTIONS))
         while True:
             host.handle(Gesture.PRESS, host.now + 10)
@@ -101,24 +101,24 @@ def _play_and_kill(player: Player, file: Path, dice: Random) -> list[Announcemen
     # Each child is forked from a server that has done the importing.
     context = multiprocessing.get_context("forkserver")
     context.set_forkserver_preload([__name__])
-    ear, line = context.Pipe(duplex=False)
-    child = context.Process(target=player, args=(file, dice.getrandbits(32), line), daemon=True)
+    receiver, sender = context.Pipe(duplex=False)
+    child = context.Process(target=player, args=(file, dice.getrandbits(32), sender), daemon=True)
     heard: list[Announcement] = []
-    with ear:
-        with line:
+    with receiver:
+        with sender:
             child.start()
         try:
             for _ in range(dice.randint(1, MOST_CALLS)):
-                if not ear.poll(PATIENCE_SECONDS):
+                if not receiver.poll(PATIENCE_SECONDS):
                     raise TimeoutError("the referee under test says nothing")
-                heard.append(ear.recv())
+                heard.append(receiver.recv())
             time.sleep(dice.uniform(0, LATEST_SECONDS))
         finally:
             child.kill()
             child.join()
         with suppress(EOFError, OSError):  # the last message may be cut off
             while True:
-                heard.append(ear.recv())
+                heard.append(receiver.recv())
     return heard
 
 

@@ -9,9 +9,9 @@ from gpiozero import DigitalInputDevice
 
 from pi.audio.espeak import Espeak
 from pi.devices import watchdog
-from tests.audio.waiting import wait_until
 from tests.devices import mock_picamera2
-from tests.faults.pi import HDMI, JACK, USB
+from tests.mock_pi import HDMI, JACK, USB
+from tests.waiting import wait_until
 
 NO_PICTURES = "no pictures"
 

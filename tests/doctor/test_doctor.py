@@ -11,9 +11,9 @@ from pi.doctor import computer as computer_checks
 from pi.doctor import computer as storage
 from pi.doctor.doctor import PARTS
 from pi.words import catalogue
-from tests.audio.waiting import wait_until
 from tests.devices import mock_picamera2
-from tests.faults.pi import HDMI, USB
+from tests.mock_pi import HDMI, USB
+from tests.waiting import wait_until
 from tests.web.conftest import browser  # noqa: F401
 from web.app import create_app
 from web.doctor import doctor_blueprint

@@ -27,9 +27,9 @@ from pi.host.runner import Runner
 from pi.referee.calls import CallLog
 from pi.storage.journal import Journal
 from pi.vision.heist.reading import HeistReading
-from tests.audio.waiting import wait_until
 from tests.devices import mock_picamera2
 from tests.devices.programs import Programs
+from tests.waiting import wait_until
 
 HDMI, JACK, USB = "vc4-hdmi: MAI PCM (hw:0,0)", "bcm2835 Headphones: - (hw:1,0)", "USB Audio: - (hw:2,0)"
 START_OPTIONS = {

@@ -1,8 +1,13 @@
 """The `play` command itself, with its page on this computer's loopback address."""
 
 import json
+import os
+import re
 import signal
 import socket
+import subprocess
+import sys
+from itertools import count
 from types import SimpleNamespace
 from urllib.request import ProxyHandler, build_opener
 
@@ -16,9 +21,15 @@ from pi.cli.app import App
 from pi.devices import keyboard
 from pi.devices.pins import PinError
 from pi.doctor import monitor
-from tests.audio.waiting import wait_until
+from tests.waiting import wait_until
 
 LOOPBACK = "127.0.0.1"
+LIST_MODULES_ONCE_STARTED = """
+import sys
+from pi.cli import app, main
+app.App.follow = lambda *_: print(*sys.modules)
+main()
+"""
 
 
 @pytest.fixture
@@ -73,6 +84,31 @@ def test_a_pi_without_pins_says_so_and_leaves_the_keyboard_alone(play, monkeypat
     run = play(until=lambda state: state["trouble"])
     assert "cannot use my button" in run.state["trouble"]
     assert "keyboard" not in run.output
+
+
+def test_it_says_once_that_there_is_no_sound_card(computer, play, monkeypatch, caplog):
+    monkeypatch.setattr(monitor, "CHECK_SECONDS", 0)
+    computer.cards.plug()
+    computer.cards._initialize()
+    checks_since = count()
+    run = play(until=lambda state: state["trouble"] and next(checks_since) == 20)
+    assert (run.output + caplog.text).count("There is no sound card") == 1
+    assert sum("I have no speaker" in call.line.text for call in run.host.call_log.calls) == 1
+
+
+def test_it_starts_without_any_virtual_table_benchmark_or_printing(tmp_path):
+    (file := tmp_path / "kit.toml").write_text(
+        'format = 1\n[camera]\nname = "none"\n[speaker]\ncard = "none"'
+    )
+    flags = ["--config", file, "--host", LOOPBACK, "--port", "0", "--data", tmp_path]
+    modules = subprocess.check_output(
+        [sys.executable, "-c", LIST_MODULES_ONCE_STARTED, "play", *flags],
+        stdin=subprocess.DEVNULL,
+        env=os.environ | {"XDG_CACHE_HOME": str(tmp_path)},
+        text=True,
+    ).split()
+    assert "pi.games.fox.referee" in modules
+    assert list(filter(re.compile(r"reportlab|pi\.(games\.\w+\.)?(sim|bench|print)\b").match, modules)) == []
 
 
 def test_the_port_is_taken(computer, play):
