@@ -147,5 +147,6 @@ def _is_cut_off(data: bytes) -> bool:
         picture.draft("L", (1, 1))
         picture.load()
     except (OSError, ValueError, SyntaxError, Image.DecompressionBombError) as error:
+        # Pillow has no class for this error. Any other damage is left to OpenCV.
         return "truncated" in str(error).lower()
     return False

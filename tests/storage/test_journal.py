@@ -26,12 +26,12 @@ def test_pictures_are_kept_once_and_go_with_the_last_game_that_uses_them(file):
         first, second = (journal.begin(HEADER, {"bare.jpg": b"bare"}, day) for day in (b"monday", b"friday"))
         friday, monday = journal.games()
         journal.delete(first)
-        assert (journal.picture(friday.photos["bare.jpg"]), journal.picture(friday.day)) == (
+        assert (journal.picture(friday.photos["bare.jpg"]), journal.picture(friday.baseline)) == (
             b"bare",
             b"friday",
         )
         with pytest.raises(StorageError):
-            journal.picture(monday.day)
+            journal.picture(monday.baseline)
         journal.delete(second)
         assert journal.begin(HEADER, {}, None) > second
 

@@ -188,7 +188,7 @@ def test_a_surprise_tempo_varies_and_the_freeze_follows_it(sit_down):
 
 
 def test_the_tutorial_is_spread_over_the_first_shift_and_names_are_used(sit_down):
-    table = sit_down("yellow blue", options={"lesson": True, "names": {"blue": "Mia"}})
+    table = sit_down("yellow blue", options={"tutorial": True, "names": {"blue": "Mia"}})
     for piece in ("blue", "yellow"):
         for place in ("A1", "B1", "C1", "D1", "path"):
             table.round("A5", **{piece: place})
