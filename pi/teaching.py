@@ -3,11 +3,11 @@
 import threading
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
+from inspect import getmembers, ismethod, signature
 from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
-from pydantic import ConfigDict, Field, ValidationError
+from pydantic import BaseModel, ConfigDict, ValidationError, create_model
 
-from pi.referee.commands import RequestModel
 from pi.referee.inputs import Json
 from pi.storage.bundle import LARGEST_FILE_MB
 from pi.storage.files import encode_jpeg
@@ -19,50 +19,6 @@ SHOWN_QUALITY = 75
 _LIVE_PX = 800
 
 
-class Command(RequestModel):
-    """The body of a POST, and what it does."""
-
-    model_config = ConfigDict(strict=True, extra="ignore")
-
-    @abstractmethod
-    def apply(self, teaching: Any) -> None: ...
-
-
-class Begin(Command):
-    def apply(self, teaching: "Teaching[Any, Any]") -> None:
-        teaching.begin()
-
-
-class Abandon(Command):
-    def apply(self, teaching: "Teaching[Any, Any]") -> None:
-        teaching.wizard = None
-
-
-class Back(Command):
-    step: str
-
-    def apply(self, teaching: "Teaching[Any, Any]") -> None:
-        teaching.at(self.step).back()
-
-
-def _common_commands(kind: str) -> dict[str, type[Command]]:
-    """An entry's id is sent under the game's word for one, which is its `kind`."""
-
-    class Delete(Command):
-        entry: str = Field(validation_alias=kind)
-
-        def apply(self, teaching: "Teaching[Any, Any]") -> None:
-            teaching.delete(self.entry)
-
-    class Rename(Delete):
-        name: str
-
-        def apply(self, teaching: "Teaching[Any, Any]") -> None:
-            teaching.library.rename(self.entry, self.name)
-
-    return {"begin": Begin, "abandon": Abandon, "back": Back, "rename": Rename, "delete": Delete}
-
-
 class Wizard(Protocol):
     @property
     def step(self) -> str: ...
@@ -72,20 +28,25 @@ class Wizard(Protocol):
 
 _Wizard = TypeVar("_Wizard", bound=Wizard)
 _Library = TypeVar("_Library", bound=Library[Any, Any])
+_Method = TypeVar("_Method", bound=Callable[..., None])
+
+
+def command(method: _Method) -> _Method:
+    """Let the page call a method. `do` is its name with dashes, and its parameters are the body's fields."""
+    vars(method)["do"] = method.__name__.replace("_", "-")
+    return method
 
 
 class Teaching(ABC, Generic[_Wizard, _Library]):
     """One wizard at a time, shared by every paired device. Whatever cannot be done raises `RefusalError`.
 
-    A game names its page's `path`, the `kind` of thing that its library keeps, its own `commands` by their
-    `do`, and the key of the refusal for a `stale` one. `picture` gives the camera's latest frame, or None.
-    `say` takes a key of the catalogue's speech.
+    A game names its page's `path`, the `kind` of thing that its library keeps, and the key that refuses a
+    `stale` command. `picture` gives the camera's latest frame, or None. `say` takes a key of the speech.
     """
 
     path: ClassVar[str]
     kind: ClassVar[str]
     stale: ClassVar[str]
-    commands: ClassVar[Mapping[str, type[Command]]]
     largest_file = LARGEST_FILE_MB << 20
 
     def __init__(
@@ -94,7 +55,11 @@ class Teaching(ABC, Generic[_Wizard, _Library]):
         self.library, self.picture, self.say = library, picture, say
         self.wizard: _Wizard | None = None
         self._lock = threading.Lock()
-        self._commands = {**_common_commands(self.kind), **self.commands}
+        self._commands = {
+            method.do: (method, self._request_model(method))
+            for _, method in getmembers(self, ismethod)
+            if hasattr(method, "do")
+        }
 
     @abstractmethod
     def described(self) -> Json:
@@ -105,7 +70,7 @@ class Teaching(ABC, Generic[_Wizard, _Library]):
         """What else the page may get, by its URL rule under the game's API."""
 
     @abstractmethod
-    def begin(self) -> None: ...
+    def new_wizard(self) -> _Wizard: ...
 
     @abstractmethod
     def check(self, taught: Any) -> None:
@@ -115,16 +80,37 @@ class Teaching(ABC, Generic[_Wizard, _Library]):
         with self._lock:
             return self.described()
 
-    def command(self, body: Json) -> None:
-        do = body.get("do")
-        if not isinstance(do, str) or do not in self._commands:
+    def apply(self, body: Json) -> None:
+        """Every command comes through here, one at a time."""
+        if (do := str(body.get("do"))) not in self._commands:
             raise RefusalError("error-field", name="do")
+        method, model = self._commands[do]
         try:
-            command = self._commands[do].model_validate(body)
+            fields = dict(model.model_validate(body))
         except ValidationError as error:
             raise RefusalError("error-field", name=error.errors()[0]["loc"][0]) from error
         with self._lock:
-            command.apply(self)
+            method(**fields)
+
+    @command
+    def begin(self) -> None:
+        self.wizard = self.new_wizard()
+
+    @command
+    def abandon(self) -> None:
+        self.wizard = None
+
+    @command
+    def back(self, step: str) -> None:
+        self.at(step).back()
+
+    @command
+    def rename(self, entry_id: str, name: str) -> None:
+        self.library.rename(entry_id, name)
+
+    @command
+    def delete(self, entry_id: str) -> None:
+        self.library.delete(entry_id)
 
     def at(self, step: str) -> _Wizard:
         """The wizard, if it is on the `step` that the caller saw. So a double tap cannot skip one."""
@@ -141,11 +127,18 @@ class Teaching(ABC, Generic[_Wizard, _Library]):
     def live_jpeg(self) -> bytes:
         return encode_jpeg(shrunk(self.live(), _LIVE_PX)[0], SHOWN_QUALITY)
 
-    def delete(self, entry_id: str) -> None:
-        self.library.delete(entry_id)
-
     def export(self, entry_id: str) -> tuple[str, bytes]:
         return self.library.export(entry_id)
 
     def restore(self, data: bytes) -> None:
         self.library.restore(data, self.check)
+
+    def _request_model(self, method: Callable[..., None]) -> type[BaseModel]:
+        """An `entry_id` is sent under the game's own word for an entry."""
+        config = ConfigDict(
+            strict=True, alias_generator=lambda name: self.kind if name == "entry_id" else name
+        )
+        fields: dict[str, Any] = {
+            name: (p.annotation, ...) for name, p in signature(method).parameters.items()
+        }
+        return create_model(method.__name__, __config__=config, **fields)

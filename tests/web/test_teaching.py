@@ -1,12 +1,11 @@
 """The common teaching routes, with a game that the shared code has never heard of."""
 
 from types import SimpleNamespace
-from typing import ClassVar
 from unittest.mock import Mock
 
 import pytest
 
-from pi.teaching import Command, Teaching
+from pi.teaching import Teaching, command
 from tests.web.fakes import AlwaysPaired, FakeTally, english
 from web.app import create_app
 from web.teaching import teaching_blueprint
@@ -14,17 +13,13 @@ from web.teaching import teaching_blueprint
 API = "/api/teach/dice"
 
 
-class Count(Command):
-    sides: int
-
-    def apply(self, teaching):
-        teaching.at("count").sides = self.sides
-        teaching.wizard.step = "done"
-
-
 class DiceTeaching(Teaching):
     path, kind, stale = "/teach/dice", "die", "teach-stale"
-    commands: ClassVar = {"count": Count}
+
+    @command
+    def count(self, sides: int):
+        self.at("count").sides = sides
+        self.wizard.step = "done"
 
     def described(self):
         return vars(self.wizard) if self.wizard else {}
@@ -35,8 +30,8 @@ class DiceTeaching(Teaching):
     def side_png(self, side):
         return bytes(side)
 
-    def begin(self):
-        self.wizard = SimpleNamespace(step="count")
+    def new_wizard(self):
+        return SimpleNamespace(step="count")
 
     def check(self, taught):
         """Any die will do."""
@@ -65,7 +60,7 @@ def test_a_game_has_its_own_commands_and_a_double_tap_is_refused(client):
     ("body", "field"),
     [
         ({"do": ["count"]}, "do"),
-        ({"do": "roll"}, "do"),
+        ({"do": "state"}, "do"),
         ({"do": "count", "sides": "6"}, "sides"),
         ({"do": "delete", "board": "x"}, "die"),
         ({"do": "rename", "die": "x"}, "name"),

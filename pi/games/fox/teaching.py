@@ -3,7 +3,6 @@
 import secrets
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import ClassVar
 
 import cv2
 
@@ -14,7 +13,7 @@ from pi.games.fox.library import SetLibrary
 from pi.referee.inputs import Json
 from pi.storage.bundle import LONGEST_NAME
 from pi.storage.files import StorageError, decode_picture, encode_jpeg
-from pi.teaching import SHOWN_QUALITY, Command, Teaching
+from pi.teaching import SHOWN_QUALITY, Teaching, command
 from pi.vision.arrays import Picture, Point
 from pi.vision.fox.calibration import Corners, FoxCalibration
 from pi.vision.fox.propose import FoundPiece, propose_pieces, propose_sheets
@@ -67,49 +66,8 @@ class Wizard:
         }
 
 
-class FindSheets(Command):
-    count: int
-
-    def apply(self, teaching: "FoxTeaching") -> None:
-        if not FEWEST_PLAYERS <= self.count <= MOST_PLAYERS:
-            raise RefusalError("command-invalid", cause="count")
-        wizard, bare = teaching.at("sheets"), teaching.live()
-        wizard.sheets = propose_sheets(bare, self.count)
-        wizard.turn_to([bare])
-
-
-class FindPieces(Command):
-    def apply(self, teaching: "FoxTeaching") -> None:
-        wizard, photo = teaching.at("pieces"), teaching.live()
-        with wizard.ringing_faults():
-            wizard.found = propose_pieces(wizard.photos[0], wizard.sheets, photo, len(KINDS))
-        wizard.turn_to([*wizard.photos, photo])
-
-
-class Save(Command):
-    """`kinds` says what each of the pieces found is."""
-
-    name: str
-    kinds: list[object]
-
-    def apply(self, teaching: "FoxTeaching") -> None:
-        wizard, kinds = teaching.at("names"), list(map(str, self.kinds))
-        if sorted(kinds) != sorted(KINDS):
-            raise RefusalError("fox-teach-unnamed")
-        bare, pieces = wizard.photos
-        sheets = {str(number): corners for number, corners in enumerate(wizard.sheets, 1)}
-        at = {kind: found.at for kind, found in zip(kinds, wizard.found, strict=True)}
-        taught = TaughtPieces.of(FoxCalibration(bare, sheets, pieces, at), self.name)
-        with wizard.ringing_faults():
-            teaching.check(taught)
-        teaching.library.save(self.name, taught)
-        teaching.wizard = None
-        teaching.say("fox-teach-say-done")
-
-
 class FoxTeaching(Teaching[Wizard, SetLibrary]):
     path, kind, stale = "/teach/master-fox", "set", "fox-teach-moved-on"
-    commands: ClassVar = {"sheets": FindSheets, "pieces": FindPieces, "save": Save}
 
     def described(self) -> Json:
         return {
@@ -135,9 +93,40 @@ class FoxTeaching(Teaching[Wizard, SetLibrary]):
         except StorageError as error:
             raise RefusalError("fox-set-damaged") from error
 
-    def begin(self) -> None:
+    def new_wizard(self) -> Wizard:
         self.live()
-        self.wizard = Wizard(self.say)
+        return Wizard(self.say)
 
     def check(self, taught: TaughtPieces) -> None:
         FoxReader(taught.calibration())
+
+    @command
+    def sheets(self, count: int) -> None:
+        if not FEWEST_PLAYERS <= count <= MOST_PLAYERS:
+            raise RefusalError("command-invalid", cause="count")
+        wizard, bare = self.at("sheets"), self.live()
+        wizard.sheets = propose_sheets(bare, count)
+        wizard.turn_to([bare])
+
+    @command
+    def pieces(self) -> None:
+        wizard, photo = self.at("pieces"), self.live()
+        with wizard.ringing_faults():
+            wizard.found = propose_pieces(wizard.photos[0], wizard.sheets, photo, len(KINDS))
+        wizard.turn_to([*wizard.photos, photo])
+
+    @command
+    def save(self, name: str, kinds: list[object]) -> None:
+        """`kinds` says what each of the pieces found is."""
+        wizard = self.at("names")
+        if sorted(map(str, kinds)) != sorted(KINDS):
+            raise RefusalError("fox-teach-unnamed")
+        bare, pieces = wizard.photos
+        sheets = {str(number): corners for number, corners in enumerate(wizard.sheets, 1)}
+        at = {str(kind): found.at for kind, found in zip(kinds, wizard.found, strict=True)}
+        taught = TaughtPieces.of(FoxCalibration(bare, sheets, pieces, at), name)
+        with wizard.ringing_faults():
+            self.check(taught)
+        self.library.save(name, taught)
+        self.wizard = None
+        self.say("fox-teach-say-done")

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import asdict
-from typing import ClassVar
 
 from engine import PIECES
 from engine.heist.setup import finish_line_for
@@ -17,7 +16,7 @@ from pi.games.heist.teaching.wizard import PHOTO_STEPS, Step, Wizard, check_play
 from pi.referee.inputs import Json
 from pi.storage.bundle import LONGEST_NAME
 from pi.storage.files import StorageError, encode_jpeg
-from pi.teaching import Command, Teaching
+from pi.teaching import Teaching, command
 from pi.vision.arrays import Point
 from pi.words import RefusalError
 
@@ -27,7 +26,6 @@ _TOP_VIEW_ZOOM = 2
 _FARTHEST_PX = 100_000
 # A parent who is setting up the table is not looking at the phone.
 _SPOKEN = {
-    Step.AIM: "teach-say-aim",
     Step.BARE: "teach-say-bare",
     Step.READY: "teach-say-ready",
     Step.RACCOONS: "teach-say-raccoons",
@@ -35,152 +33,8 @@ _SPOKEN = {
 }
 
 
-class Reopen(Command):
-    """Go through a saved board's stone paths and finish lines again."""
-
-    board: str
-
-    def apply(self, teaching: "HeistTeaching") -> None:
-        library = teaching.library
-        try:
-            teaching.wizard = Wizard.reopening(library.entry(self.board), library.taught(self.board))
-        except StorageError as error:
-            raise RefusalError("shelf-damaged", cause=str(error)) from error
-
-
-class TakePhoto(Command):
-    """With `anyway`, it is kept whatever seems wrong with it."""
-
-    step: str
-    anyway: bool
-
-    def apply(self, teaching: "HeistTeaching") -> None:
-        if self.step not in PHOTO_STEPS:
-            raise RefusalError(teaching.stale)
-        teaching.at(self.step).take(teaching.live().copy(), self.anyway)
-        teaching.announce()
-
-
-class Forward(Command):
-    """The stone paths are left only once they are `confirmed`."""
-
-    step: str
-    confirmed: bool
-
-    def apply(self, teaching: "HeistTeaching") -> None:
-        teaching.at(self.step).forward(self.confirmed)
-        teaching.announce()
-
-
-class _Position(Command):
-    """In pixels of the photo for the corners and the path, and of the top view for spots."""
-
-    x: float
-    y: float
-
-    @property
-    def at(self) -> Point:
-        if not (abs(self.x) < _FARTHEST_PX and abs(self.y) < _FARTHEST_PX):
-            raise RefusalError("error-field", name="x, y")
-        return self.x, self.y
-
-
-class MoveCorner(_Position):
-    corner: int
-
-    def apply(self, teaching: "HeistTeaching") -> None:
-        wizard = teaching.at(Step.CORNERS)
-        wizard.draft.move_corner(self.corner, wizard.in_photo(self.at))
-
-
-class MovePath(_Position):
-    def apply(self, teaching: "HeistTeaching") -> None:
-        wizard = teaching.at(Step.CORNERS)
-        wizard.draft.move_path(wizard.in_photo(self.at))
-
-
-class AddSpot(_Position):
-    def apply(self, teaching: "HeistTeaching") -> None:
-        teaching.at(Step.SPOTS).draft.add_spot(self.at)
-
-
-class MoveSpot(_Position):
-    spot: int
-
-    def apply(self, teaching: "HeistTeaching") -> None:
-        teaching.at(Step.SPOTS).draft.move_spot(self.spot, self.at)
-
-
-class MarkSpot(Command):
-    spot: int
-    yellow: bool
-    bench: bool
-
-    def apply(self, teaching: "HeistTeaching") -> None:
-        teaching.at(Step.SPOTS).draft.mark_spot(self.spot, self.yellow, self.bench)
-
-
-class RemoveSpot(Command):
-    spot: int
-
-    def apply(self, teaching: "HeistTeaching") -> None:
-        teaching.at(Step.SPOTS).draft.remove_spot(self.spot)
-
-
-class PlaceRaccoon(Command):
-    piece: str
-    spot: int
-
-    def apply(self, teaching: "HeistTeaching") -> None:
-        teaching.at(Step.PIECES).draft.place(self.piece, self.spot)
-
-
-class Join(Command):
-    a: int
-    b: int
-    joined: bool
-
-    def apply(self, teaching: "HeistTeaching") -> None:
-        teaching.at(Step.PATHS).draft.join(self.a, self.b, self.joined)
-
-
-class Save(Command):
-    name: str
-    finish_lines: dict[str, object]
-
-    def apply(self, teaching: "HeistTeaching") -> None:
-        wizard, sent = teaching.at(Step.FINISH), self.finish_lines.items()
-        # Whatever is no whole number is left out, for the library to name as missing.
-        lines = {int(n): line for n, line in sent if re.fullmatch("[0-9]", n) and type(line) is int}
-        board, old = wizard.draft.board, wizard.reopened
-        if old:
-            # Its photos are not encoded again, which would cost detail each time.
-            kept = teaching.library.taught(old.id)
-            links = sorted(tuple(sorted(link)) for link in board.links)
-            taught = TaughtBoard(kept.taps.model_copy(update={"links": links}), kept.photos, self.name)
-        else:
-            taught = TaughtBoard.of(board, wizard.draft.calibration(Photos(*wizard.photos)), self.name)
-        teaching.library.save(self.name, taught, lines, replacing=old.id if old else None)
-        teaching.wizard = None
-        teaching.say("teach-say-saved")
-
-
 class HeistTeaching(Teaching[Wizard, BoardLibrary]):
     path, kind, stale = "/teach", "board", "teach-stale"
-    commands: ClassVar = {
-        "reopen": Reopen,
-        "photo": TakePhoto,
-        "forward": Forward,
-        "move-corner": MoveCorner,
-        "move-path": MovePath,
-        "add-spot": AddSpot,
-        "move-spot": MoveSpot,
-        "mark-spot": MarkSpot,
-        "remove-spot": RemoveSpot,
-        "place-raccoon": PlaceRaccoon,
-        "join": Join,
-        "save": Save,
-    }
 
     def described(self) -> Json:
         return {
@@ -210,21 +64,103 @@ class HeistTeaching(Teaching[Wizard, BoardLibrary]):
             photo = wizard.photos[2 if wizard.step is Step.PIECES else 0]
             return encode_jpeg(photo if wizard.step is Step.CORNERS else top_view.draw(photo))
 
-    def begin(self) -> None:
-        self.wizard = Wizard()
-        self.announce()
+    def new_wizard(self) -> Wizard:
+        self.say("teach-say-aim")
+        return Wizard()
 
-    def announce(self) -> None:
-        if self.wizard and self.wizard.step in _SPOKEN:
-            self.say(_SPOKEN[self.wizard.step])
+    def check(self, taught: TaughtBoard) -> None:
+        check_playable(taught)
 
+    @command
+    def reopen(self, entry_id: str) -> None:
+        """Go through a saved board's stone paths and finish lines again."""
+        try:
+            self.wizard = Wizard.reopening(self.library.entry(entry_id), self.library.taught(entry_id))
+        except StorageError as error:
+            raise RefusalError("shelf-damaged", cause=str(error)) from error
+
+    @command
     def delete(self, entry_id: str) -> None:
         super().delete(entry_id)
         if self.wizard and self.wizard.reopened and self.wizard.reopened.id == entry_id:
             self.wizard = None
 
-    def check(self, taught: TaughtBoard) -> None:
-        check_playable(taught)
+    @command
+    def photo(self, step: str, anyway: bool) -> None:
+        """With `anyway`, it is kept whatever seems wrong with it."""
+        if step not in PHOTO_STEPS:
+            raise RefusalError(self.stale)
+        self.at(step).take(self.live().copy(), anyway)
+        self._announce()
+
+    @command
+    def forward(self, step: str, confirmed: bool) -> None:
+        """The stone paths are left only once they are `confirmed`."""
+        self.at(step).forward(confirmed)
+        self._announce()
+
+    @command
+    def move_corner(self, corner: int, x: float, y: float) -> None:
+        """Corners and the path are in pixels of the photo."""
+        at, wizard = _position(x, y), self.at(Step.CORNERS)
+        wizard.draft.move_corner(corner, wizard.in_photo(at))
+
+    @command
+    def move_path(self, x: float, y: float) -> None:
+        at, wizard = _position(x, y), self.at(Step.CORNERS)
+        wizard.draft.move_path(wizard.in_photo(at))
+
+    @command
+    def add_spot(self, x: float, y: float) -> None:
+        """Spots are in pixels of the top view."""
+        self.at(Step.SPOTS).draft.add_spot(_position(x, y))
+
+    @command
+    def move_spot(self, spot: int, x: float, y: float) -> None:
+        self.at(Step.SPOTS).draft.move_spot(spot, _position(x, y))
+
+    @command
+    def mark_spot(self, spot: int, yellow: bool, bench: bool) -> None:
+        self.at(Step.SPOTS).draft.mark_spot(spot, yellow, bench)
+
+    @command
+    def remove_spot(self, spot: int) -> None:
+        self.at(Step.SPOTS).draft.remove_spot(spot)
+
+    @command
+    def place_raccoon(self, piece: str, spot: int) -> None:
+        self.at(Step.PIECES).draft.place(piece, spot)
+
+    @command
+    def join(self, a: int, b: int, joined: bool) -> None:
+        self.at(Step.PATHS).draft.join(a, b, joined)
+
+    @command
+    def save(self, name: str, finish_lines: dict[str, object]) -> None:
+        wizard = self.at(Step.FINISH)
+        # Whatever is no whole number is left out, for the library to name as missing.
+        lines = {int(n): at for n, at in finish_lines.items() if re.fullmatch("[0-9]", n) and type(at) is int}
+        board, old = wizard.draft.board, wizard.reopened
+        if old:
+            # Its photos are not encoded again, which would cost detail each time.
+            kept = self.library.taught(old.id)
+            links = sorted(tuple(sorted(link)) for link in board.links)
+            taught = TaughtBoard(kept.taps.model_copy(update={"links": links}), kept.photos, name)
+        else:
+            taught = TaughtBoard.of(board, wizard.draft.calibration(Photos(*wizard.photos)), name)
+        self.library.save(name, taught, lines, replacing=old.id if old else None)
+        self.wizard = None
+        self.say("teach-say-saved")
+
+    def _announce(self) -> None:
+        if self.wizard and self.wizard.step in _SPOKEN:
+            self.say(_SPOKEN[self.wizard.step])
+
+
+def _position(x: float, y: float) -> Point:
+    if not (abs(x) < _FARTHEST_PX and abs(y) < _FARTHEST_PX):
+        raise RefusalError("error-field", name="x, y")
+    return x, y
 
 
 def _walk(wizard: Wizard) -> Json:

@@ -43,7 +43,7 @@ class Parent:
         self.teaching = HeistTeaching(self.library, lambda: self.showing, self.heard.append)
 
     def ask(self, do, **fields):
-        self.teaching.command({"do": do, **fields})
+        self.teaching.apply({"do": do, **fields})
 
     @property
     def wizard(self):
