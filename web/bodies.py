@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from flask import Flask, request
+from pydantic import BaseModel, ValidationError
 
 from web.words import refuse
 
@@ -12,6 +13,7 @@ from web.words import refuse
 _FORM_TYPES = {"application/x-www-form-urlencoded", "multipart/form-data", "text/plain"}
 
 _View = TypeVar("_View", bound=Callable[..., Any])
+_Body = TypeVar("_Body", bound=BaseModel)
 
 
 @dataclass(frozen=True)
@@ -49,10 +51,8 @@ def json_object() -> dict[str, Any]:
     return body
 
 
-def fields(**types: Any) -> list[Any]:
-    """The body's fields, in the order given, once each has its type: `fields(place=str | None)`."""
-    body = json_object()
-    for name, kind in types.items():
-        if name not in body or not isinstance(body[name], kind):
-            refuse(400, "error-field", name=name)
-    return [body[name] for name in types]
+def parse_body(model: type[_Body]) -> _Body:
+    try:
+        return model.model_validate(json_object(), strict=True)
+    except ValidationError as error:
+        refuse(400, "error-field", name=error.errors()[0]["loc"][0])

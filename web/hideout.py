@@ -8,14 +8,24 @@ import threading
 from collections.abc import Callable
 
 from flask import Blueprint, Response, jsonify, render_template, request
+from pydantic import BaseModel
 
-from web.bodies import fields
+from web.bodies import parse_body
 from web.guard import device_token
 from web.protocols import Hideout
 from web.words import refuse
 
 PASS_SECONDS = 30
 PASS_HEADER = "Hideout-Pass"
+
+
+class _WarningBody(BaseModel):
+    accepted: bool
+
+
+class _PlaceBody(BaseModel):
+    player: str
+    place: str | None
 
 
 class _Passes:
@@ -62,8 +72,7 @@ def hideout_blueprint(hideout: Hideout, clock: Callable[[], float]) -> Blueprint
 
     @routes.post("/api/hideout/warning")
     def warning() -> Response:
-        (accepted,) = fields(accepted=bool)
-        if not accepted:
+        if not parse_body(_WarningBody).accepted:
             passes.revoke()
             return Response(status=204)
         return jsonify({"pass": passes.issue(request.headers.get(PASS_HEADER, "")), "seconds": PASS_SECONDS})
@@ -74,7 +83,8 @@ def hideout_blueprint(hideout: Hideout, clock: Callable[[], float]) -> Blueprint
 
     @routes.post("/api/hideout/place")
     def place() -> Response:
-        hideout.place(*fields(player=str, place=str | None))
+        body = parse_body(_PlaceBody)
+        hideout.place(body.player, body.place)
         return Response(status=204)
 
     @routes.get("/api/hideout/picture.jpg")

@@ -3,14 +3,23 @@
 import re
 
 from flask import Blueprint, Response, jsonify, render_template, request
+from pydantic import BaseModel
 
-from web.bodies import fields
+from web.bodies import parse_body
 from web.guard import COOKIE, device_token, public
 from web.protocols import Pairing
 
 # Browsers keep no cookie for longer.
 COOKIE_SECONDS = 400 * 24 * 60 * 60
 _OWN_PAGE = re.compile(r"(/[\w-]+)+(\?[\w=&%.-]*)?", re.ASCII)
+
+
+class _CodeBody(BaseModel):
+    code: str
+
+
+class _ForgetBody(BaseModel):
+    others: bool
 
 
 def pairing_blueprint(pairing: Pairing) -> Blueprint:
@@ -42,7 +51,7 @@ def pairing_blueprint(pairing: Pairing) -> Blueprint:
     @routes.post("/api/pair/code")
     @public
     def code() -> Response:
-        pairing.try_code(device_token(), *fields(code=str))
+        pairing.try_code(device_token(), parse_body(_CodeBody).code)
         return Response(status=204)
 
     @routes.get("/api/devices")
@@ -51,8 +60,7 @@ def pairing_blueprint(pairing: Pairing) -> Blueprint:
 
     @routes.post("/api/devices/forget")
     def forget() -> Response:
-        (others,) = fields(others=bool)
-        (pairing.forget_others if others else pairing.forget)(device_token())
+        (pairing.forget_others if parse_body(_ForgetBody).others else pairing.forget)(device_token())
         return Response(status=204)
 
     return routes

@@ -4,12 +4,14 @@ It stands for the physical table, so it needs no pairing, and answers only on th
 """
 
 import ipaddress
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 from flask import Blueprint, Response, abort, jsonify, render_template, request
+from pydantic import BaseModel, create_model
 
-from web.bodies import fields
+from web.bodies import parse_body
 from web.guard import public
 from web.protocols import DemoControls
 from web.words import refuse
@@ -48,17 +50,17 @@ def table_blueprint(demo_controls: DemoControls) -> Blueprint:
         **demo_controls.actions(),
     }
     for name, (action, types) in actions.items():
-        routes.add_url_rule(
-            f"/api/table/{name}", name, public(partial(_act, action, types)), methods=["POST"]
-        )
+        required: dict[str, Any] = {field: (kind, ...) for field, kind in types.items()}
+        view = public(partial(_act, action, create_model(name, **required)))
+        routes.add_url_rule(f"/api/table/{name}", name, view, methods=["POST"])
 
     return routes
 
 
-def _act(action: Callable[..., None], types: Mapping[str, object]) -> Response:
-    values = fields(**types)
+def _act(action: Callable[..., None], model: type[BaseModel]) -> Response:
+    body = parse_body(model)
     try:
-        action(*values)
+        action(**dict(body))
     except ValueError as error:
         if hasattr(error, "key"):
             raise

@@ -66,6 +66,7 @@ def test_actions_reach_the_table(client, demo_controls, action, body, done):
         ('{"piece": "green", "place": "A1"}', "There is no green raccoon."),
         ('{"piece": "pink"}', "The request’s “place” is missing or of the wrong type."),
         ('{"piece": ["pink"], "place": null}', "The request’s “piece” is missing or of the wrong type."),
+        ('{"piece": "pink", "place": 1}', "The request’s “place” is missing or of the wrong type."),
         ("[]", "The request’s body must be a JSON object."),
         ("{", "The request’s body must be a JSON object."),
         pytest.param("[" * 4000, "The request’s body must be a JSON object.", id="deep"),
