@@ -20,9 +20,9 @@ def is_hotspot(url: str) -> bool:
 
 def directions(words: Phrases, url: str, password: str | None) -> Line:
     """With a `password`, how to join the hotspot comes first."""
-    address = words.line("box-address", address=words.spelled(urlsplit(url).netloc))
+    address = words.line("device-address", address=words.spelled(urlsplit(url).netloc))
     if password is None:
         return address
     # Captions stay in the log, and on the page after the Pi has joined another network.
     unwritten = replace(words.spelled(password), text="•" * len(password))
-    return Line.joined([words.line("box-hotspot", password=unwritten), address])
+    return Line.joined([words.line("device-hotspot", password=unwritten), address])

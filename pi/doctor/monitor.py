@@ -47,7 +47,7 @@ class Monitor:
         if url := self._url():
             self._direct(host, url)
         else:
-            host.say("box-no-address")
+            host.say("device-no-address")
 
     def switch_off(self, host: Host) -> None:
         """It happens once the last words have been heard."""
@@ -150,14 +150,14 @@ class Monitor:
             system.power_off()
         except CommandError as error:
             log.warning("The Pi would not switch off: %s", error)
-            runner.post(lambda host: host.say("box-still-on"))
+            runner.post(lambda host: host.say("device-still-on"))
 
 
 def _line(host: Host, trouble: str, cause: str) -> Line:
     if trouble == "config":
         # Only the mistake itself tells a parent which line to mend.
         return Line.free(f"{catalogue(host.language).page['doctor-part-config']}: {cause}")
-    return host.words.line(f"box-{trouble}")
+    return host.words.line(f"device-{trouble}")
 
 
 def _cause(holds: bool, cause: str) -> str | None:

@@ -13,7 +13,7 @@ from pi.referee.calls import CallLog
 from pi.referee.inputs import Button
 from pi.storage.files import StorageError
 from pi.words import RefusalError
-from tests.games.fox.evening import Evening as FoxEvening
+from tests.games.fox.scripted import ScriptedTable
 
 SEATS = [{"colour": "blue", "name": " =Mia "}, {"colour": "pink", "name": "Zoë"}]
 START_OPTIONS = {"board": None, "players": SEATS, "first_gardener": "pink", "finish_line": 2}
@@ -179,7 +179,7 @@ def test_a_pi_is_between_rounds_until_a_chant_starts(journal):
 
 
 def test_so_is_master_fox_until_its_mission_is_dealt(tmp_path):
-    with FoxEvening(tmp_path) as evening:
-        assert evening.host.between_rounds
-        evening.stop()
-        assert not evening.host.between_rounds
+    with ScriptedTable(tmp_path) as table:
+        assert table.host.between_rounds
+        table.stop()
+        assert not table.host.between_rounds

@@ -54,7 +54,7 @@ def test_the_hotspot_is_protected_by_a_password_of_its_own_and_is_the_one_that_t
     assert (profile["wifi-security"]["key-mgmt"], profile["wifi-security"]["psk"]) == ("wpa-psk", password)
     assert (profile["connection"]["id"], profile["wifi"]["ssid"]) == (hotspot.PROFILE, hotspot.NAME)
     assert profile["ipv4"]["address1"] == f"{hotspot.IP}/24"
-    assert hotspot.NAME in catalogue("en").speech["box-hotspot"][0]
+    assert hotspot.NAME in catalogue("en").speech["device-hotspot"][0]
     assert [(installed.root / file).stat().st_mode & 0o777 for file in (PASSWORD, PROFILE)] == [0o640, 0o600]
     (installed.root / PASSWORD).unlink()
     installed.run()

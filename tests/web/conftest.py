@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.web.fakes import FakeDemoControls, FakeTally, english
-from tests.web.home import Home
+from tests.web.scripted import ScriptedPi
 from web.app import create_app
 from web.server import Server
 
@@ -27,9 +27,9 @@ def client(tally, demo_controls):
 
 
 @pytest.fixture
-def home(tmp_path):
-    with Home(tmp_path) as home:
-        yield home
+def pi(tmp_path):
+    with ScriptedPi(tmp_path) as pi:
+        yield pi
 
 
 # Playwright keeps an event loop running in this thread, so it must not outlive the tests that use it.

@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.web.fakes import eventually
-from tests.web.home import Home
+from tests.web.scripted import ScriptedPi
 
 PHONE = {"size": (360, 740), "has_touch": True}
 
@@ -23,22 +23,22 @@ def expect_headline(page, words):
     assert page.evaluate("document.documentElement.scrollWidth") == PHONE["size"][0]
 
 
-def paired_phone(browse, home, path):
-    page = browse(home.app, "/api/address", **PHONE)
-    cookie = home.paired_client().get_cookie("referee-device")
+def paired_phone(browse, pi, path):
+    page = browse(pi.app, "/api/address", **PHONE)
+    cookie = pi.paired_client().get_cookie("referee-device")
     page.context.add_cookies([{"name": cookie.key, "value": cookie.value, "url": page.url.split("/api")[0]}])
     page.goto(path)
     return page
 
 
 def test_a_family_pairs_starts_corrects_and_resumes_a_game(browse, tmp_path):
-    with Home(tmp_path) as home:
-        page = browse(home.app, "/", **PHONE)
+    with ScriptedPi(tmp_path) as pi:
+        page = browse(pi.app, "/", **PHONE)
         expect(page.locator("#address")).to_have_text("http://192.168.1.20:8000/")
         page.get_by_role("link", name="Set up a new game").tap()
         tap(page, "Ask the referee")
         expect(page.get_by_role("status")).to_contain_text("press the button")
-        home.push()
+        pi.push()
 
         for seat, name in enumerate(["Mia", "<i>Ben</i>", "Mia"], 1):
             page.get_by_label(f"Name of player {seat}").fill(name)
@@ -48,20 +48,20 @@ def test_a_family_pairs_starts_corrects_and_resumes_a_game(browse, tmp_path):
         page.get_by_label("Name of player 3").fill("Zoë")
         tap(page, "Start the game")
         page.wait_for_url("**/play")
-        home.wait(2)
+        pi.wait(2)
         expect_headline(page, "Mia is the gardener")
 
-        home.round("D1", orange="A1", pink="A4")
+        pi.round("D1", orange="A1", pink="A4")
         page.get_by_role("button", name="Close the window").tap()
         expect_headline(page, "Sneak, raccoons!")
-        home.places.update(orange="B1", pink="C2")
-        home.wait(3.5)
+        pi.places.update(orange="B1", pink="C2")
+        pi.wait(3.5)
         page.get_by_role("button", name="Open the window").tap()
         expect_headline(page, "Freeze!")
-        home.wait(2)
+        pi.wait(2)
         tap(page, "No foul: add that stone path")
         expect(page.locator("#appeals")).to_be_hidden()
-        assert frozenset(("A4", "C2")) in home.library.entry(home.board).taps.board.links
+        assert frozenset(("A4", "C2")) in pi.library.entry(pi.board).taps.board.links
         unfold(page, "Pick on the map")
         tap(page, "Spot B2")
         tap(page, "Pick B2")
@@ -77,8 +77,8 @@ def test_a_family_pairs_starts_corrects_and_resumes_a_game(browse, tmp_path):
         cookies = page.context.cookies()
         page.close()
 
-    with Home(tmp_path) as home:
-        page = browse(home.app, "/", storage_state={"cookies": cookies}, **PHONE)
+    with ScriptedPi(tmp_path) as pi:
+        page = browse(pi.app, "/", storage_state={"cookies": cookies}, **PHONE)
         page.get_by_role("link", name="Controls").tap()
         expect(page.locator("#question")).to_contain_text("Welcome back")
         page.get_by_role("button", name="Press the button").tap()
@@ -88,12 +88,12 @@ def test_a_family_pairs_starts_corrects_and_resumes_a_game(browse, tmp_path):
         expect(page.locator("#progress")).to_have_text("Shift 1 · Round 3")
 
 
-def test_the_raccoons_view_loads_nothing_unasked_guides_a_repair_and_hides_itself(home, browse):
-    home.start()
-    home.round("D1", blue="A1", pink="A4")
-    home.places.update(blue="A3", pink="A5")
-    home.wait(1)
-    page = paired_phone(browse, home, "/api/address")
+def test_the_raccoons_view_loads_nothing_unasked_guides_a_repair_and_hides_itself(pi, browse):
+    pi.start()
+    pi.round("D1", blue="A1", pink="A4")
+    pi.places.update(blue="A3", pink="A5")
+    pi.wait(1)
+    page = paired_phone(browse, pi, "/api/address")
     page.clock.install()
     asked = []
     page.on("request", lambda sent: asked.append(sent.url))
@@ -110,17 +110,17 @@ def test_the_raccoons_view_loads_nothing_unasked_guides_a_repair_and_hides_itsel
     page.get_by_role("button", name="Zoë").tap()
     tap(page, "Spot A5")
     expect(page.locator("#repair")).to_have_text("Every piece stands where it belongs.")
-    assert dict(home.host.referee.game.places) == {"blue": "A3", "pink": "A5"}
+    assert dict(pi.host.referee.game.places) == {"blue": "A3", "pink": "A5"}
 
     page.clock.fast_forward(35_000)
     expect(page.locator("#warning")).to_be_visible()
     assert not re.search(r"A\d", page.locator("main").text_content())
 
 
-def test_with_no_camera_a_game_is_tapped_in_and_the_next_starts_from_it(home, browse):
-    home.start(board=None, finish_line=2, chant_seconds=2)
-    home.sneak()
-    page = paired_phone(browse, home, "/play")
+def test_with_no_camera_a_game_is_tapped_in_and_the_next_starts_from_it(pi, browse):
+    pi.start(board=None, finish_line=2, chant_seconds=2)
+    pi.sneak()
+    page = paired_phone(browse, pi, "/play")
     page.get_by_role("group", name="Ben").get_by_role("button", name="On the path").tap()
     page.get_by_role("group", name="Zoë").get_by_role("button", name="Caught").tap()
     tap(page, "Score the round")
@@ -133,14 +133,14 @@ def test_with_no_camera_a_game_is_tapped_in_and_the_next_starts_from_it(home, br
     expect(page.locator("html")).to_have_attribute("lang", "de")
     page.locator("#start").tap()
     expect(page.locator(".lane .name")).to_have_text(["Mila", "Ben", "Zoë"])
-    assert (home.state["blind"], home.state["finish_line"]) == (True, 2)
+    assert (pi.state["blind"], pi.state["finish_line"]) == (True, 2)
 
 
-def test_a_past_game_is_replayed_and_deleted_and_the_box_switched_off(home, browse):
-    home.start(finish_line=2)
+def test_a_past_game_is_replayed_and_deleted_and_the_pi_switched_off(pi, browse):
+    pi.start(finish_line=2)
     for blue, pink in zip(["A1", "B1", "C1", "D1", "path"], ["A4", "A5", "A4", "A3", "A4"], strict=True):
-        home.round("D2", blue=blue, pink=pink)
-    page = paired_phone(browse, home, "/games")
+        pi.round("D2", blue=blue, pink=pink)
+    page = paired_phone(browse, pi, "/games")
     expect(page.locator("#wins li").first).to_have_text("Ben1 win")
     page.get_by_role("link", name="Look back").tap()
     tap(page, "Next")
@@ -150,20 +150,20 @@ def test_a_past_game_is_replayed_and_deleted_and_the_box_switched_off(home, brow
     expect(page.locator(".route")).to_have_count(4)
     tap(page, "Delete this game")
     tap(page, "Cancel")
-    assert home.controls.games()["games"]
+    assert pi.controls.games()["games"]
     tap(page, "Delete this game")
     page.locator("#confirm-yes").tap()
     expect(page.get_by_text("No games yet")).to_be_visible()
 
     page.get_by_role("link", name="Settings").tap()
     tap(page, "Switch off")
-    assert not home.switched_off
+    assert not pi.switched_off
     page.locator("#confirm-yes").tap()
-    eventually(lambda: home.switched_off, True)
+    eventually(lambda: pi.switched_off, True)
 
 
-def test_two_players_are_told_which_spots_to_leave_out(home, browse):
-    page = paired_phone(browse, home, "/new")
+def test_two_players_are_told_which_spots_to_leave_out(pi, browse):
+    page = paired_phone(browse, pi, "/new")
     note = page.get_by_text("Leave out the last of each row")
     expect(page.get_by_label("Name of player 3")).to_be_visible()
     expect(note).to_be_hidden()
@@ -172,7 +172,7 @@ def test_two_players_are_told_which_spots_to_leave_out(home, browse):
     tap(page, "Start the game")
     page.wait_for_url("**/play")
     expect(note).to_be_visible()
-    assert [len(row) for row in home.state["board"]["rows"]] == [4, 3, 2, 1]
-    home.wait(2)
-    home.tell("window", closed=True)
+    assert [len(row) for row in pi.state["board"]["rows"]] == [4, 3, 2, 1]
+    pi.wait(2)
+    pi.tell("window", closed=True)
     expect(note).to_be_hidden()

@@ -9,7 +9,7 @@ from flask import Blueprint, request
 import web
 from pi.games.heist.teaching import HeistTeaching
 from tests.web.fakes import AlwaysPaired, english
-from tests.web.home import SEATS, Home, routes
+from tests.web.scripted import SEATS, ScriptedPi, routes
 from web.app import create_app
 from web.bodies import accepts
 from web.doctor import doctor_blueprint
@@ -33,12 +33,12 @@ PUBLIC = {
 
 
 @pytest.fixture
-def home(tmp_path):
+def pi(tmp_path):
     teaching = HeistTeaching(MagicMock(), lambda: None, print)
     teaching.largest_file = 10_000
     blueprints = [teaching_blueprint("garden-heist", teaching), doctor_blueprint(MagicMock(parts=[]))]
-    with Home(tmp_path, blueprints=blueprints) as home:
-        yield home
+    with ScriptedPi(tmp_path, blueprints=blueprints) as pi:
+        yield pi
 
 
 def changes(app):
@@ -46,14 +46,14 @@ def changes(app):
 
 
 @pytest.mark.parametrize("cookie", [None, "", "made-up", "asked, never approved"])
-def test_every_other_route_refuses_an_unpaired_device_even_on_this_machine(home, cookie):
-    home.paired_client()
-    client = home.app.test_client()
+def test_every_other_route_refuses_an_unpaired_device_even_on_this_machine(pi, cookie):
+    pi.paired_client()
+    client = pi.app.test_client()
     if cookie == "asked, never approved":
         client.post("/api/pair", json={})
     elif cookie is not None:
         client.set_cookie(COOKIE, cookie)
-    guarded = set(routes(home.app)) - PUBLIC
+    guarded = set(routes(pi.app)) - PUBLIC
     assert len(guarded) > 20
     for method, path in guarded:
         tries = [client.open(path, method=method, content_type=f"application/{t}") for t in ("json", "zip")]
@@ -89,15 +89,15 @@ def test_with_no_pairing_nobody_is_paired(tally):
         ({"content_type": "application/x-www-form-urlencoded"}, 415),
     ],
 )
-def test_no_other_site_can_use_a_paired_browser(home, attempt, status):
-    client = home.paired_client()
-    assert {client.post(path, json={}, **attempt).status_code for path in changes(home.app)} == {status}
+def test_no_other_site_can_use_a_paired_browser(pi, attempt, status):
+    client = pi.paired_client()
+    assert {client.post(path, json={}, **attempt).status_code for path in changes(pi.app)} == {status}
 
 
-def test_every_change_is_a_post_of_limited_size(home):
-    client = home.paired_client()
-    assert {method for method, _ in routes(home.app)} == {"GET", "POST"}
-    for path in changes(home.app):
+def test_every_change_is_a_post_of_limited_size(pi):
+    client = pi.paired_client()
+    assert {method for method, _ in routes(pi.app)} == {"GET", "POST"}
+    for path in changes(pi.app):
         tries = [
             client.post(path, data=bytes(20_000), content_type=f"application/{t}") for t in ("json", "zip")
         ]
@@ -121,8 +121,8 @@ def test_a_route_may_take_a_larger_body_but_never_a_forms(tally):
         accepts(100, "multipart/form-data")
 
 
-def test_the_cookie_is_kept_from_scripts_and_other_sites(home):
-    cookie = home.app.test_client().post("/api/pair", json={}).headers["Set-Cookie"]
+def test_the_cookie_is_kept_from_scripts_and_other_sites(pi):
+    cookie = pi.app.test_client().post("/api/pair", json={}).headers["Set-Cookie"]
     assert {"HttpOnly", "SameSite=Lax"} <= set(cookie.split("; "))
 
 
@@ -130,12 +130,12 @@ def test_the_cookie_is_kept_from_scripts_and_other_sites(home):
     ("wanted", "given"),
     [("/games/3", "/games/3"), *((bad, "/play") for bad in ("//a.example", "/\\a.example", "javascript:1"))],
 )
-def test_pairing_leads_back_only_to_our_own_pages(home, wanted, given):
-    assert f'data-next="{given}"' in home.app.test_client().get("/pair", query_string={"next": wanted}).text
+def test_pairing_leads_back_only_to_our_own_pages(pi, wanted, given):
+    assert f'data-next="{given}"' in pi.app.test_client().get("/pair", query_string={"next": wanted}).text
 
 
-def test_a_forgotten_device_is_refused(home):
-    mine, other = home.paired_client(), home.paired_client()
+def test_a_forgotten_device_is_refused(pi):
+    mine, other = pi.paired_client(), pi.paired_client()
     assert mine.get("/api/devices").json == {"count": 2}
     mine.post("/api/devices/forget", json={"others": True})
     assert [client.get("/api/settings").status_code for client in (mine, other)] == [200, 401]
@@ -143,11 +143,11 @@ def test_a_forgotten_device_is_refused(home):
     assert mine.get("/api/settings").status_code == 401
 
 
-def test_secrets_need_this_devices_own_recent_acceptance_of_the_warning(home):
-    mine, other = home.paired_client(), home.paired_client()
-    home.start()
-    home.sneak(blue="A1", pink="A4")
-    secret = [(m, p) for m, p in routes(home.app) if p.startswith("/api/hideout") and "warning" not in p]
+def test_secrets_need_this_devices_own_recent_acceptance_of_the_warning(pi):
+    mine, other = pi.paired_client(), pi.paired_client()
+    pi.start()
+    pi.sneak(blue="A1", pink="A4")
+    secret = [(m, p) for m, p in routes(pi.app) if p.startswith("/api/hideout") and "warning" not in p]
 
     def answers(client, shown):
         move = {"player": "blue", "place": "A1"}
@@ -162,7 +162,7 @@ def test_secrets_need_this_devices_own_recent_acceptance_of_the_warning(home):
     given = warn(True)["pass"]
     assert answers(mine, given) == {200, 204}
     assert answers(mine, "") == answers(other, given) == {403}
-    home.wait(PASS_SECONDS + 1)
+    pi.wait(PASS_SECONDS + 1)
     assert answers(mine, given) == {403}
     given = warn(True)["pass"]
     warn(False)
@@ -170,11 +170,11 @@ def test_secrets_need_this_devices_own_recent_acceptance_of_the_warning(home):
     assert mine.post("/api/command", json={"do": "place", "player": "blue", "place": "A2"}).status_code == 400
 
 
-def test_names_reach_no_pages_markup(home):
-    client = home.paired_client()
-    home.start(players=[SEATS[0] | {"name": "<b>{{7*7}}</b>"}, SEATS[1]])
-    home.round("D1", blue="A1")
-    pages = [path for method, path in routes(home.app) if not path.startswith(("/api/", "/static/"))]
+def test_names_reach_no_pages_markup(pi):
+    client = pi.paired_client()
+    pi.start(players=[SEATS[0] | {"name": "<b>{{7*7}}</b>"}, SEATS[1]])
+    pi.round("D1", blue="A1")
+    pages = [path for method, path in routes(pi.app) if not path.startswith(("/api/", "/static/"))]
     for response in map(client.get, pages):
         assert (response.status_code, "7*7" in response.text) == (200, False)
     assert client.get("/api/games").json["games"][0]["players"][0]["name"] == "<b>{{7*7}}</b>"

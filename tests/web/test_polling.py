@@ -6,7 +6,7 @@ import pytest
 
 from pi.host.host import ANSWER_SECONDS
 from tests.web.fakes import english, eventually
-from tests.web.home import Home
+from tests.web.scripted import ScriptedPi
 from web import polling
 from web.app import create_app
 
@@ -61,43 +61,43 @@ def test_without_a_change_the_same_state_comes_after_a_while(app, monkeypatch):
     assert ask(app, edition).headers["Edition"] == edition
 
 
-def test_time_alone_makes_no_version_even_in_a_chant(home):
-    home.start()
-    home.tell("window", closed=True)
-    version, before = home.runner.snapshot()
-    home.wait(2)
-    assert home.runner.snapshot()[0] == version
-    assert home.state["countdown"]["remaining"] == pytest.approx(before["countdown"]["remaining"] - 2)
-    assert home.state["calls"][-1]["age"] == pytest.approx(before["calls"][-1]["age"] + 2)
+def test_time_alone_makes_no_version_even_in_a_chant(pi):
+    pi.start()
+    pi.tell("window", closed=True)
+    version, before = pi.runner.snapshot()
+    pi.wait(2)
+    assert pi.runner.snapshot()[0] == version
+    assert pi.state["countdown"]["remaining"] == pytest.approx(before["countdown"]["remaining"] - 2)
+    assert pi.state["calls"][-1]["age"] == pytest.approx(before["calls"][-1]["age"] + 2)
 
 
 @pytest.mark.parametrize(
     ("change", "key"),
     [
-        (lambda home: home.pairing.request("", "phone"), "question"),
-        (lambda home: home.runner.post(lambda host: host.set_trouble("No speaker.")), "trouble"),
-        (lambda home: home.controls.change_settings({"language": "de"}), "language"),
+        (lambda pi: pi.pairing.request("", "phone"), "question"),
+        (lambda pi: pi.runner.post(lambda host: host.set_trouble("No speaker.")), "trouble"),
+        (lambda pi: pi.controls.change_settings({"language": "de"}), "language"),
     ],
 )
-def test_a_change_from_outside_the_loop_wakes_a_page(home, monkeypatch, change, key):
+def test_a_change_from_outside_the_loop_wakes_a_page(pi, monkeypatch, change, key):
     monkeypatch.setattr(polling, "HOLD_SECONDS", 20)
-    before, long_poll = ask(home.app), home.app.extensions["long_poll"]
+    before, long_poll = ask(pi.app), pi.app.extensions["long_poll"]
     with ThreadPoolExecutor() as pages:
-        answer = pages.submit(ask, home.app, before.headers["Edition"])
+        answer = pages.submit(ask, pi.app, before.headers["Edition"])
         eventually(lambda: len(long_poll._changed._waiters), 1)
-        change(home)
+        change(pi)
         assert answer.result(10).json[key] != before.json[key]
 
 
-def test_a_question_that_runs_out_in_silence_is_published(home):
-    home.pairing.request("", "phone")
-    home.wait(1)
-    published = len(home.published)
-    home.now += ANSWER_SECONDS
-    eventually(lambda: len(home.published), published + 1)
-    assert home.state["question"] is None
+def test_a_question_that_runs_out_in_silence_is_published(pi):
+    pi.pairing.request("", "phone")
+    pi.wait(1)
+    published = len(pi.published)
+    pi.now += ANSWER_SECONDS
+    eventually(lambda: len(pi.published), published + 1)
+    assert pi.state["question"] is None
 
 
 def test_a_restart_repeats_no_version(tmp_path):
-    with Home(tmp_path / "first") as first, Home(tmp_path / "second") as second:
+    with ScriptedPi(tmp_path / "first") as first, ScriptedPi(tmp_path / "second") as second:
         assert first.runner.snapshot()[0] != second.runner.snapshot()[0]

@@ -5,7 +5,7 @@ import secrets
 
 import pytest
 
-from tests.web.home import SEATS, Home, routes
+from tests.web.scripted import SEATS, ScriptedPi, routes
 
 # Yellow spots are avoided, since gnawing is public. Pink's third move is a jump, and blue then strays.
 HIDINGS = [
@@ -14,11 +14,11 @@ HIDINGS = [
 ]
 
 
-def everything_outside_the_hideout(home, clients):
+def everything_outside_the_hideout(pi, clients):
     """What each device gets from each route, and what the Pi has said and published, but for the date."""
-    paths = {path for method, path in routes(home.app) if method == "GET" and "/static/" not in path}
-    paths |= {f"/api/calls/{call['id']}.wav" for call in home.state["calls"]}
-    seen = {"spoken": list(home.loudspeaker.spoken), "published": list(home.published)}
+    paths = {path for method, path in routes(pi.app) if method == "GET" and "/static/" not in path}
+    paths |= {f"/api/calls/{call['id']}.wav" for call in pi.state["calls"]}
+    seen = {"spoken": list(pi.loudspeaker.spoken), "published": list(pi.published)}
     for who, client in clients.items():
         for path in paths:
             response = client.get(path)
@@ -29,45 +29,45 @@ def everything_outside_the_hideout(home, clients):
 
 def evening(folder, blue, pink):
     """Gives what could be seen after each step, and the positions in the end."""
-    with Home(folder) as home:
-        clients = {"guest": home.app.test_client(), "gardener's paired phone": home.paired_client()}
-        home.wait(1)
-        home.loudspeaker.spoken.clear()
+    with ScriptedPi(folder) as pi:
+        clients = {"guest": pi.app.test_client(), "gardener's paired phone": pi.paired_client()}
+        pi.wait(1)
+        pi.loudspeaker.spoken.clear()
         steps = [
-            home.start,
-            lambda: home.sneak(blue=blue[0], pink=pink[0]),
-            lambda: home.tell("pick", spot="D1"),
-            lambda: home.round("D2", blue=blue[1], pink=pink[1]),
-            lambda: home.sneak(blue=blue[2], pink=pink[2]),
-            lambda: home.tell("overrule", player="pink", add_path=True),
-            lambda: home.tell("pick", spot="D1"),
-            lambda: (home.wait(1, hands=True), home.places.update(blue=blue[3]), home.wait(8)),
-            lambda: home.tell("undo"),
-            lambda: home.tell("stop"),
+            pi.start,
+            lambda: pi.sneak(blue=blue[0], pink=pink[0]),
+            lambda: pi.tell("pick", spot="D1"),
+            lambda: pi.round("D2", blue=blue[1], pink=pink[1]),
+            lambda: pi.sneak(blue=blue[2], pink=pink[2]),
+            lambda: pi.tell("overrule", player="pink", add_path=True),
+            lambda: pi.tell("pick", spot="D1"),
+            lambda: (pi.wait(1, hands=True), pi.places.update(blue=blue[3]), pi.wait(8)),
+            lambda: pi.tell("undo"),
+            lambda: pi.tell("stop"),
         ]
         seen, places = [], []
         for step in steps:
             step()
-            seen.append(everything_outside_the_hideout(home, clients))
-            places.append(home.host.referee and dict(home.host.referee.game.places))
+            seen.append(everything_outside_the_hideout(pi, clients))
+            places.append(pi.host.referee and dict(pi.host.referee.game.places))
         return seen, places
 
 
 def evening_against_the_pi(folder, mode, blue, pink):
     """The Pi's picks are replaced by empty spots, since a catch is public."""
-    with Home(folder) as home:
-        clients = {"guest": home.app.test_client(), "paired phone": home.paired_client()}
-        home.start(players=SEATS[1:], mode=mode, robot="sharp", spot_names={"A1": "the shed"})
-        home.loudspeaker.spoken.clear()
+    with ScriptedPi(folder) as pi:
+        clients = {"guest": pi.app.test_client(), "paired phone": pi.paired_client()}
+        pi.start(players=SEATS[1:], mode=mode, robot="sharp", spot_names={"A1": "the shed"})
+        pi.loudspeaker.spoken.clear()
         seen, picks = [], []
         for places in zip(blue[:2], pink[:2], strict=True):
-            home.sneak(blue=places[0], pink=places[1])
-            picks.append(home.state["robot_pick"])
-            seen.append(everything_outside_the_hideout(home, clients))
-            home.tell("pick", spot="D1")
-            home.wait(1)
-            seen.append(everything_outside_the_hideout(home, clients))
-        return seen, picks, dict(home.host.referee.game.places)
+            pi.sneak(blue=places[0], pink=places[1])
+            picks.append(pi.state["robot_pick"])
+            seen.append(everything_outside_the_hideout(pi, clients))
+            pi.tell("pick", spot="D1")
+            pi.wait(1)
+            seen.append(everything_outside_the_hideout(pi, clients))
+        return seen, picks, dict(pi.host.referee.game.places)
 
 
 @pytest.fixture
@@ -95,15 +95,15 @@ def test_no_page_route_or_spoken_line_depends_on_a_hidden_position(tmp_path, sam
         assert first == second, f"after step {step}"
 
 
-def test_a_pairing_code_is_spoken_by_the_pi_alone(home):
-    guest = home.app.test_client()
+def test_a_pairing_code_is_spoken_by_the_pi_alone(pi):
+    guest = pi.app.test_client()
     guest.post("/api/pair", json={})
-    home.wait(1)
-    (code,), spelled = home.codes, home.host.words.spelled(home.codes[0]).clips
-    assert set(spelled) <= set(home.loudspeaker.spoken[-1])
-    seen = everything_outside_the_hideout(home, {"guest": guest})
+    pi.wait(1)
+    (code,), spelled = pi.codes, pi.host.words.spelled(pi.codes[0]).clips
+    assert set(spelled) <= set(pi.loudspeaker.spoken[-1])
+    seen = everything_outside_the_hideout(pi, {"guest": guest})
     del seen["spoken"], seen["published"]
-    assert home.state["question"]
+    assert pi.state["question"]
     for (_, path), (*_, body) in seen.items():
         assert code.encode() not in body
         if path.endswith(".wav"):

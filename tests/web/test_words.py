@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-import pi.words
 import web
+from pi.words import catalogue
 from tests.web.fakes import english
 
 WEB = Path(web.__file__).parent
@@ -38,9 +38,9 @@ def test_a_template_has_no_words_of_its_own(template):
     assert re.findall(r"[A-Za-z]{2,}", " ".join([re.sub(r"<[^>]*>", "", bare), *labels])) == []
 
 
-def test_pages_and_refusals_are_in_the_familys_language(home, monkeypatch):
-    monkeypatch.setitem(pi.words.catalogue("de").page, "command-invalid", "Geht nicht: {cause}")
-    client = home.paired_client()
+def test_pages_and_refusals_are_in_the_familys_language(pi, monkeypatch):
+    monkeypatch.setitem(catalogue("de").page, "command-invalid", "Geht nicht: {cause}")
+    client = pi.paired_client()
     client.post("/api/settings", json={"language": "de"})
     assert '<html lang="de">' in client.get("/play").text
     refused = client.post("/api/settings", json={"language": "tlh"})
@@ -54,9 +54,9 @@ def test_pages_and_refusals_are_in_the_familys_language(home, monkeypatch):
         ("fr", ["0 victoire", "1 victoire", "2 victoires"], "Encore un raton après celui-ci."),
     ],
 )
-def test_a_script_gives_a_number_its_languages_plural(home, browse, language, wins, pieces):
-    home.paired_client().post("/api/settings", json={"language": language})
-    page = browse(home.app, "/")
+def test_a_script_gives_a_number_its_languages_plural(pi, browse, language, wins, pieces):
+    pi.paired_client().post("/api/settings", json={"language": language})
+    page = browse(pi.app, "/")
     say_count = "async ([key, n]) => (await import('/static/page.js')).sayCount(key, n)"
     assert [page.evaluate(say_count, ["past-wins", n]) for n in range(3)] == wins
     assert page.evaluate(say_count, ["hideout-more", 1]) == pieces

@@ -9,8 +9,8 @@ from pi.audio.phrases import Phrases
 from pi.audio.script import OR_ELSE, is_spoken
 from pi.audio.voice import Voice
 from pi.words import ENGLISH
-from tests.games.fox.evening import COW, HEN, PIG, Evening
-from tests.web.home import Home
+from tests.games.fox.scripted import COW, HEN, PIG, ScriptedTable
+from tests.web.scripted import ScriptedPi
 from tests.words.files import TRANSLATIONS
 
 HEIST = {
@@ -26,20 +26,20 @@ FOX = {
 
 
 def heist_round(folder, language):
-    with Home(folder) as home:
-        home.controls.change_settings({"language": language})
-        home.host.call_log.calls.clear()
-        home.start()
-        home.round("A2", blue="A2", pink="A2")
-        return [call.line for call in home.host.call_log.calls if call.kind == "speech"]
+    with ScriptedPi(folder) as pi:
+        pi.controls.change_settings({"language": language})
+        pi.host.call_log.calls.clear()
+        pi.start()
+        pi.round("A2", blue="A2", pink="A2")
+        return [call.line for call in pi.host.call_log.calls if call.kind == "speech"]
 
 
 def fox_round(folder, language):
-    with Evening(folder) as evening:
-        evening.host.set_language(language)
-        evening.ears.lines.clear()
-        evening.round(Ada=[HEN, PIG, COW], Ben=[HEN, HEN, "fish"])
-        return evening.ears.lines
+    with ScriptedTable(folder) as table:
+        table.host.set_language(language)
+        table.call_log.lines.clear()
+        table.round(Ada=[HEN, PIG, COW], Ben=[HEN, HEN, "fish"])
+        return table.call_log.lines
 
 
 ROUNDS = pytest.mark.parametrize("play", [heist_round, fox_round])

@@ -7,7 +7,7 @@ from click.testing import CliRunner
 
 from pi.cli import main
 from pi.games.fox.sim.demo import add_to_library
-from tests.web.fox.home import FoxHome
+from tests.web.fox.scripted import ScriptedFoxPi
 
 STILLS = Path(__file__).parents[2] / "vision" / "fox" / "recordings" / "plain"
 
@@ -36,13 +36,13 @@ def test_the_demo_refuses_the_other_games_options():
 
 
 def test_the_table_plays_itself_to_a_winner_and_its_recording_replays_alike(tmp_path):
-    with FoxHome(tmp_path, record_to=tmp_path / "film") as home:
-        set_id = add_to_library(home.camera.table, home.sets)
-        home.controls.start({"game": "master-fox", "players": ["Ada", "Ben"], "set": set_id})
-        home.demo_controls.set_autoplay(True)
-        while not home.state["winners"] and home.now < 600:
-            home.wait(1, frame_seconds=1)
-        played = home.controls.game(1)
+    with ScriptedFoxPi(tmp_path, record_to=tmp_path / "film") as pi:
+        set_id = add_to_library(pi.camera.table, pi.sets)
+        pi.controls.start({"game": "master-fox", "players": ["Ada", "Ben"], "set": set_id})
+        pi.demo_controls.set_autoplay(True)
+        while not pi.state["winners"] and pi.now < 600:
+            pi.wait(1, frame_seconds=1)
+        played = pi.controls.game(1)
     assert played["finished"]
     replayed = json.loads(run("replay", tmp_path / "film", "--json").stdout)
     assert (replayed["rounds"], replayed["winners"]) == (played["rounds"], played["winners"])

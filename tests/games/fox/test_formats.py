@@ -90,11 +90,11 @@ def test_a_frame_of_another_size_is_named(folder):
 
 def test_a_calibration_survives_storage():
     table = FoxTable(["Ada", "Ben"])
-    taught = TaughtPieces.of(table.calibration(), "the shelf")
+    taught = TaughtPieces.of(table.calibration(), "a test")
     header = FoxHeader(game="master-fox", players=["Ada", "Ben"], goal=15, setup=taught.taps)
     header = FoxHeader.model_validate_json(json.dumps(header.as_json()))
     assert header.rules() == Setup(("Ada", "Ben"), 15)
-    reader = FoxReader(TaughtPieces.read(header.setup, taught.photos.__getitem__, "the shelf").calibration())
+    reader = FoxReader(TaughtPieces.read(header.setup, taught.photos.__getitem__, "a test").calibration())
     done = table.put("Ben", ["snake", "goose"], 0)
     assert reader.read(table.picture(done)) == table.truth(done)
 

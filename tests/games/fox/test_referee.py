@@ -15,15 +15,15 @@ from pi.host.archive import Archive
 from pi.vision.fox.reading import FoxReading
 from pi.vision.reading import Trouble
 from pi.words import RefusalError
-from tests.games.fox.evening import COW, HEN, MISSION, PIG, PLAYERS, Evening
+from tests.games.fox.scripted import COW, HEN, MISSION, PIG, PLAYERS, ScriptedTable
 
 HAND = FoxReading(clear=False)
 
 
 @pytest.fixture
 def table(tmp_path):
-    with Evening(tmp_path) as evening:
-        yield evening
+    with ScriptedTable(tmp_path) as table:
+        yield table
 
 
 @pytest.fixture
@@ -59,7 +59,7 @@ def test_a_round_is_played_with_the_button_alone(table):
 
 
 def test_tricks_are_called_for_in_their_rounds_and_real_cards_come_three_three_two(tmp_path):
-    with Evening(tmp_path, real_cards=True) as table:
+    with ScriptedTable(tmp_path, real_cards=True) as table:
         missions = [MISSION, ("goose", "horse", "sheep"), ("fish", "cheese", "sheep"), MISSION]
         calls_for = [
             ("Shuffle all", None),
@@ -236,7 +236,7 @@ def test_the_richer_snake_steals_first(table):
 
 
 def test_without_a_camera_bags_are_tapped_in(tmp_path):
-    with Evening(tmp_path, camera=False) as table:
+    with ScriptedTable(tmp_path, camera=False) as table:
         table.stop()
         for player, bag in {"Ada": MISSION, "Ben": [], "Cleo": [HEN]}.items():
             assert table.phase == "bags"
@@ -348,7 +348,7 @@ def test_a_game_goes_on_after_a_kill_behind_any_event(robbery, tmp_path):
     config, saved = robbery.host.last_game()
     phases = []
     for cut in range(len(saved.events) - 5, len(saved.events) + 1):
-        with Evening(tmp_path / str(cut)) as table:
+        with ScriptedTable(tmp_path / str(cut)) as table:
             game = table.journal.begin(config.header, config.photos, None)
             table.journal.append(game, 0, saved.events[:cut])
             table.host.open()
@@ -359,9 +359,9 @@ def test_a_game_goes_on_after_a_kill_behind_any_event(robbery, tmp_path):
 
 @pytest.mark.parametrize(("answer", "phase"), [("press", "bags"), ("hold", "mission")])
 def test_after_a_kill_in_a_search_the_table_says_whether_it_was_over(tmp_path, answer, phase):
-    with Evening(tmp_path) as table:
+    with ScriptedTable(tmp_path) as table:
         table.stop()
-    with Evening(tmp_path) as table:
+    with ScriptedTable(tmp_path) as table:
         table.press()
         assert "Find a hen, a pig and a cow. Are your bags filled already?" in table.heard()
         getattr(table, answer)()

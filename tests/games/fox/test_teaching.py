@@ -13,8 +13,8 @@ from pi.games.fox.sim.demo import SHEETS
 from pi.games.fox.sim.table import FoxTable
 from pi.games.fox.teaching import FoxTeaching
 from pi.words import RefusalError
-from tests.games.fox.evening import taught
-from tests.web.home import Home
+from tests.games.fox.scripted import taught
+from tests.web.scripted import ScriptedPi
 from tools import draw_pieces
 from web.teaching import teaching_blueprint
 
@@ -25,8 +25,8 @@ API = "/api/teach/master-fox"
 def parent(tmp_path):
     parent = SimpleNamespace(library=SetLibrary(tmp_path / "sets"), showing=None, heard=[])
     room = FoxTeaching(parent.library, lambda: parent.showing, parent.heard.append)
-    with Home(tmp_path, blueprints=[teaching_blueprint("master-fox", room)]) as home:
-        parent.client, parent.stranger = home.paired_client(), home.app.test_client()
+    with ScriptedPi(tmp_path, blueprints=[teaching_blueprint("master-fox", room)]) as pi:
+        parent.client, parent.stranger = pi.paired_client(), pi.app.test_client()
         parent.ask = lambda do, **fields: parent.client.post(API, json={"do": do, **fields})
         yield parent
 

@@ -2,7 +2,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from tests.games.heist.evening import Evening
+from tests.games.heist.scripted import ScriptedTable
 
 
 @pytest.fixture
@@ -10,10 +10,10 @@ def sit_down():
     with ExitStack() as stack:
 
         def sit_down(*args, settle=1.0, **kwargs):
-            evening = Evening(*args, **kwargs)
-            stack.enter_context(evening.pins)
-            evening.wait(settle)
-            return evening
+            table = ScriptedTable(*args, **kwargs)
+            stack.enter_context(table.pins)
+            table.wait(settle)
+            return table
 
         yield sit_down
 

@@ -4,7 +4,7 @@ import pytest
 
 from engine import Foul
 from pi.words import RefusalError
-from tests.games.heist.evening import CHANT
+from tests.games.heist.scripted import CHANT
 
 
 def test_an_overruled_foul_puts_the_raccoon_back_in(table):

@@ -4,7 +4,7 @@ import pytest
 
 from pi.games.heist.game import HeistGame
 from pi.vision.heist.reading import HeistReading
-from tests.games.heist.evening import CHANT
+from tests.games.heist.scripted import CHANT
 
 REQUEST = "Something is lying in the garden"
 
@@ -90,7 +90,7 @@ def test_a_new_game_asks_for_the_thing_and_not_for_raccoons(sit_down):
     assert not table.heard("Please take all raccoons")
     table.press()
     table.close()
-    assert (table.phase, table.days) == ("chant", [None])
+    assert (table.phase, table.baselines) == ("chant", [None])
 
 
 def test_covered_places_are_stored_and_described():

@@ -4,7 +4,7 @@ import pytest
 
 from engine import Foul
 from pi.vision.reading import Trouble
-from tests.games.heist.evening import CHANT
+from tests.games.heist.scripted import CHANT
 
 
 @pytest.mark.parametrize("early", [0.1, 0.5])

@@ -7,7 +7,7 @@ import pytest
 from engine import PATH, Foul, HandedOver, Undone
 from pi.vision.reading import Trouble
 from tests.games.heist import misread
-from tests.games.heist.evening import CHANT
+from tests.games.heist.scripted import CHANT
 
 ROUNDS = 10
 both_ways = pytest.mark.parametrize("continuous", [True, False], ids=["live", "stills"])

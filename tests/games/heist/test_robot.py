@@ -5,7 +5,7 @@ import pytest
 from engine import PATH, ROBOT, Mode
 from engine.heist.robot.levels import Level
 from pi.games.heist.game import HeistGame
-from tests.games.heist.evening import CHANT
+from tests.games.heist.scripted import CHANT
 
 
 @pytest.fixture

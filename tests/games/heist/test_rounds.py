@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from engine import PATH, Foul
-from tests.games.heist.evening import CHANT
+from tests.games.heist.scripted import CHANT
 
 
 def test_a_round_is_announced_from_the_gnawing_to_the_tokens(sit_down):

@@ -40,7 +40,7 @@ def test_the_days_picture_is_the_last_one_of_a_ready_board(sit_down):
     table.reach(blue="A1")
     table.wait(1)
     table.close()
-    assert table.days == [["A2"]]
+    assert table.baselines == [["A2"]]
 
 
 def resumed(sit_down, table):
@@ -54,7 +54,7 @@ def resumed(sit_down, table):
 def test_a_hold_begins_anew(sit_down, table):
     again = resumed(sit_down, table)
     again.hold()
-    assert (again.referee.context.done, again.days) == (True, [])
+    assert (again.referee.context.done, again.baselines) == (True, [])
 
 
 @pytest.mark.parametrize("answer", ["press", "window", "none"])
@@ -64,7 +64,7 @@ def test_a_game_goes_on_between_rounds(sit_down, table, answer):
         again.press() if answer == "press" else again.wait(31)
         again.wait(1)
     again.round("B1", blue="B1", pink="B3")
-    assert (len(again.game.rounds), again.last.caught, again.days) == (2, ("blue",), [None])
+    assert (len(again.game.rounds), again.last.caught, again.baselines) == (2, ("blue",), [None])
 
 
 def test_a_game_cut_off_during_the_chant_calls_the_raccoons_back(sit_down, table):

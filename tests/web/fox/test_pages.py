@@ -8,14 +8,14 @@ from playwright.sync_api import expect
 from engine.fox import KINDS
 from pi.games.fox.sim.demo import add_to_library
 from pi.vision.fox.propose import propose_pieces, propose_sheets
-from tests.web.fox.home import FoxHome
+from tests.web.fox.scripted import ScriptedFoxPi
 from tests.web.test_family_night import expect_headline, paired_phone, tap, unfold
 
 
 @pytest.fixture
-def home(tmp_path):
-    with FoxHome(tmp_path) as home:
-        yield home
+def pi(tmp_path):
+    with ScriptedFoxPi(tmp_path) as pi:
+        yield pi
 
 
 def act(page, name, accepted=True):
@@ -33,9 +33,9 @@ def start(page, names):
         page.get_by_label(f"Name of player {number}").fill(name)
 
 
-def test_a_game_with_a_theft_and_a_hammer_is_played_to_its_winner(browse, home):
-    add_to_library(home.camera.table, home.sets)
-    page = paired_phone(browse, home, "/new")
+def test_a_game_with_a_theft_and_a_hammer_is_played_to_its_winner(browse, pi):
+    add_to_library(pi.camera.table, pi.sets)
+    page = paired_phone(browse, pi, "/new")
     start(page, ["Ada", "Ben", "Cleo"])
     tap(page, "Start the game")
     expect_headline(page, "Who will be Master Fox?")
@@ -43,10 +43,10 @@ def test_a_game_with_a_theft_and_a_hammer_is_played_to_its_winner(browse, home):
 
     def press(seconds=0.5):
         act(page, "Press the button")
-        home.wait(seconds)
+        pi.wait(seconds)
 
     def search():
-        home.runner.run(lambda host: host.call_log.hush(host.now))
+        pi.runner.run(lambda host: host.call_log.hush(host.now))
         press()
         expect_headline(page, "Ada, shake the box!")
         mission = page.locator("#mission li").all_inner_texts()
@@ -61,7 +61,7 @@ def test_a_game_with_a_theft_and_a_hammer_is_played_to_its_winner(browse, home):
                     with page.expect_response("**/api/table/put"):
                         page.locator("#box").get_by_role("button", name=piece).tap()
             else:
-                home.demo_controls.put(str(sheet), [piece.lower() for piece in bag])
+                pi.demo_controls.put(str(sheet), [piece.lower() for piece in bag])
         press(3)
         expect_headline(page, "Are the bags right?")
         expect(page.locator("#question")).to_contain_text("Ben, you have")
@@ -69,17 +69,17 @@ def test_a_game_with_a_theft_and_a_hammer_is_played_to_its_winner(browse, home):
 
     for _ in range(3):
         a, b, c = search()
-        stop(None, Ada=[a, b] if home.state["round"] > 1 else [a, b, c], Ben=[a, b, c], Cleo=[c])
+        stop(None, Ada=[a, b] if pi.state["round"] > 1 else [a, b, c], Ben=[a, b, c], Cleo=[c])
         expect_headline(page, "The eggs are counted")
         act(page, "Do it for me")
-        home.wait(3)
+        pi.wait(3)
 
     a, b, c = search()
     stop("Ada", Ada=[a, b, "Snake"], Ben=[a, b, c], Cleo=[c, "Hammer"])
     expect_headline(page, "Ada may steal")
     expect(page.locator(".fox-thief", has_text="Cleo")).to_contain_text("Safe from snakes")
     act(page, f"Steal from Ben: {c}")
-    home.wait(3.5)
+    pi.wait(3.5)
     expect_headline(page, "Ben is Master Fox!")
     expect(page.locator("h1")).to_have_text("Master Fox")
     expect(page).to_have_title("Virtual table – Master Fox")
@@ -92,17 +92,17 @@ def test_a_game_with_a_theft_and_a_hammer_is_played_to_its_winner(browse, home):
     expect(page.locator("#rounds > li").nth(3)).to_contain_text(f"Stole from Ben: {c}")
 
 
-def test_with_no_camera_cards_bags_thefts_and_eggs_are_tapped_in(browse, home):
-    page = paired_phone(browse, home, "/new")
+def test_with_no_camera_cards_bags_thefts_and_eggs_are_tapped_in(browse, pi):
+    page = paired_phone(browse, pi, "/new")
     start(page, ["Ada", "Ben"])
     page.get_by_label("Play with real mission cards").check()
     tap(page, "Start the game")
     expect_headline(page, "Who will be Master Fox?")
     for _ in range(2):
-        home.controls.command({"do": "cards", "mission": ["hen", "pig", "cow"]})
+        pi.controls.command({"do": "cards", "mission": ["hen", "pig", "cow"]})
         for name in ("Ada", "Ben"):
-            home.controls.command({"do": "bag", "player": name, "pieces": []})
-        home.controls.command({"do": "press"})
+            pi.controls.command({"do": "bag", "player": name, "pieces": []})
+        pi.controls.command({"do": "press"})
     # A page that is still catching up moves its buttons from under a finger.
     page.reload()
     for card in ("Fish", "Goose", "Pig"):
@@ -110,7 +110,7 @@ def test_with_no_camera_cards_bags_thefts_and_eggs_are_tapped_in(browse, home):
     act(page, "That is the mission")
     expect(page.locator("#mission li")).to_have_text(["Fish", "Goose", "Pig"])
     act(page, "Press the button")
-    home.wait(3)
+    pi.wait(3)
     act(page, "Press the button")
     for name, bag in {"Ada": ["Fish", "Snake"], "Ben": ["Fish", "Goose", "Hen"]}.items():
         expect(page.locator("#send-bag")).to_have_text(f"That is the bag of {name}")
@@ -131,16 +131,16 @@ def test_with_no_camera_cards_bags_thefts_and_eggs_are_tapped_in(browse, home):
     expect(page.locator(".fox-nest b")).to_have_text(["3", "1"])
 
 
-def test_a_parent_teaches_the_pieces_and_the_camera_then_names_them(browse, home):
-    calibration = home.camera.table.calibration()
-    home.photo = calibration.bare
-    page = paired_phone(browse, home, "/teach/master-fox")
+def test_a_parent_teaches_the_pieces_and_the_camera_then_names_them(browse, pi):
+    calibration = pi.camera.table.calibration()
+    pi.photo = calibration.bare
+    page = paired_phone(browse, pi, "/teach/master-fox")
     act(page, "Teach a set of pieces")
     act(page, "Take the photo")
     expect(page.locator(".fox-number")).to_have_count(4)
     act(page, "Take the photo", accepted=False)
     expect(page.get_by_role("alert")).to_contain_text("is 0, not 11")
-    home.photo = calibration.pieces
+    pi.photo = calibration.pieces
     act(page, "Take the photo")
     found = propose_pieces(calibration.bare, propose_sheets(calibration.bare, 4), calibration.pieces, 11)
     for kind in KINDS:
@@ -154,18 +154,16 @@ def test_a_parent_teaches_the_pieces_and_the_camera_then_names_them(browse, home
     page.keyboard.press("Enter")
     expect(page.get_by_role("heading", name="Omas Tiere")).to_be_visible()
 
-    home.controls.start(
-        {"game": "master-fox", "players": ["A", "B", "C", "D"], "set": home.sets.entries()[0].id}
-    )
-    home.demo_controls.put("3", ["goose", "hammer", "sheep"])
-    home.wait(2)
-    assert sorted(home.runner.last_seen.reading.bags.values()) == [(), (), (), ("goose", "hammer", "sheep")]
-    home.controls.command({"do": "press"})
-    assert "still being played" in home.paired_client().get("/api/teach/master-fox/live.jpg").json["error"]
+    pi.controls.start({"game": "master-fox", "players": ["A", "B", "C", "D"], "set": pi.sets.entries()[0].id})
+    pi.demo_controls.put("3", ["goose", "hammer", "sheep"])
+    pi.wait(2)
+    assert sorted(pi.runner.last_seen.reading.bags.values()) == [(), (), (), ("goose", "hammer", "sheep")]
+    pi.controls.command({"do": "press"})
+    assert "still being played" in pi.paired_client().get("/api/teach/master-fox/live.jpg").json["error"]
 
 
-def test_the_demo_offers_only_the_game_on_its_table(browse, home):
-    page = paired_phone(browse, home, "/new?game=garden-heist")
+def test_the_demo_offers_only_the_game_on_its_table(browse, pi):
+    page = paired_phone(browse, pi, "/new?game=garden-heist")
     expect(page.get_by_placeholder("The oldest")).to_be_visible()
     expect(page.locator("#game-choice")).to_be_hidden()
     page.get_by_role("link", name="Teach", exact=True).tap()
@@ -175,11 +173,11 @@ def test_the_demo_offers_only_the_game_on_its_table(browse, home):
     page.wait_for_url("**/table")
 
 
-def test_a_real_box_leads_from_the_menu_to_each_games_calibration_and_on_to_that_game(browse, tmp_path):
-    with FoxHome(tmp_path / "first") as first:
+def test_a_real_pi_leads_from_the_menu_to_each_games_calibration_and_on_to_that_game(browse, tmp_path):
+    with ScriptedFoxPi(tmp_path / "first") as first:
         exported = first.sets.export(add_to_library(first.camera.table, first.sets))[1]
-    with FoxHome(tmp_path / "second", demo=False) as home:
-        page = paired_phone(browse, home, "/settings")
+    with ScriptedFoxPi(tmp_path / "second", demo=False) as pi:
+        page = paired_phone(browse, pi, "/settings")
         page.get_by_role("link", name="Teach", exact=True).tap()
         expect(page.get_by_text("knows no board yet")).to_be_visible()
         page.get_by_role("link", name="Master Fox").tap()
@@ -191,10 +189,10 @@ def test_a_real_box_leads_from_the_menu_to_each_games_calibration_and_on_to_that
         expect(page.locator("#game option")).to_have_text(["Garden Heist", "Master Fox"])
 
 
-def test_a_piece_stays_where_it_lies_when_another_comes_or_goes(home):
+def test_a_piece_stays_where_it_lies_when_another_comes_or_goes(pi):
     def lay(*pieces):
-        home.demo_controls.put("1", list(pieces))
-        return home.demo_controls.layout()["sheets"]["1"]["pieces"]
+        pi.demo_controls.put("1", list(pieces))
+        return pi.demo_controls.layout()["sheets"]["1"]["pieces"]
 
     pig, hen = lay("pig", "hen")
     assert lay("pig", "hen", "hen")[:2] == [pig, hen]

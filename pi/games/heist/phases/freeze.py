@@ -130,7 +130,7 @@ class Freeze(Phase):
             lines.append(context.line("blind-freeze"))
         context.announce(lines if context.lifts.begun else [*lines, context.call_for_pick()])
         if context.game.round == 1:
-            context.say_tutorial("lesson-pick")
+            context.say_tutorial("tutorial-pick")
         return pick.Pick(context, unsettled=context.shut_at is not None)
 
     def _rulings(self) -> list[Froze | MovedLate]:

@@ -12,7 +12,7 @@ from pi.games.heist.votes import FRAMES_TO_ACCUSE
 from pi.referee.phase import PROMPT_SECONDS
 from pi.vision.reading import UNSURE
 
-TUTORIAL_BEFORE_ROUND = {2: "lesson-move", 3: "lesson-tokens", 4: "lesson-path"}
+TUTORIAL_BEFORE_ROUND = {2: "tutorial-move", 3: "tutorial-tokens", 4: "tutorial-path"}
 
 # One of two lifted spots must stay up alone for this long to be the answer.
 ALONE_SECONDS = 1.5

@@ -67,6 +67,6 @@ class CheckBoard(Phase):
         context.announce(calls.new_shift(context.words, context.view))
         if any(context.game.scores.values()):
             context.announce([context.line("head-start"), *calls.scores(context.words, context.view)])
-        context.say_tutorial("lesson-start")
+        context.say_tutorial("tutorial-start")
         context.say("how-to-start")
         return between.Between(context)

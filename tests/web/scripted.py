@@ -78,7 +78,7 @@ def routes(app):
             yield method, path
 
 
-class Home(ExitStack):
+class ScriptedPi(ExitStack):
     """`places` is where the pieces really stand, and `codes` are the pairing codes that were printed."""
 
     def __init__(self, folder, **more):

@@ -20,7 +20,7 @@ CHANT = 3.0
 STEP = 0.05
 
 
-class Evening:
+class ScriptedTable:
     """`log` has, in order, every event journalled and every clip spoken, with its time."""
 
     def __init__(
@@ -36,7 +36,7 @@ class Evening:
         mode=Mode.TURNS,
         **rules,
     ):
-        self.now, self.log, self.events, self.days = 0.0, [], list(events or ()), []
+        self.now, self.log, self.events, self.baselines = 0.0, [], list(events or ()), []
         self.places = dict.fromkeys(PIECES)
         self.lifted, self.crooked, self.guesses = set(), set(), {}
         self.covered = ()
@@ -70,7 +70,7 @@ class Evening:
         self.log.append((self.now, "HUSH"))
 
     def begin(self, baseline):
-        self.days.append(baseline)
+        self.baselines.append(baseline)
 
     def append(self, event):
         self.events.append(parse_event(event))

@@ -18,13 +18,13 @@ from pi.sim.demo import TableCamera
 from pi.storage.journal import Journal
 from pi.storage.settings import SettingsFile
 from pi.words import catalogue
-from tests.web.home import Loudspeaker
+from tests.web.scripted import Loudspeaker
 from web.app import create_app
 
 FRAME_SECONDS = 0.5
 
 
-class FoxHome(ExitStack):
+class ScriptedFoxPi(ExitStack):
     """Pictures are taken only in `wait`. While `photo` is set, it is what a calibration sees."""
 
     def __init__(self, folder, record_to=None, demo=True):

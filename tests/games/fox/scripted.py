@@ -24,7 +24,7 @@ def taught():
     return TaughtPieces.of(FoxTable(SHEETS).calibration(), "a test")
 
 
-class Ears(CallLog):
+class _CallLog(CallLog):
     def __init__(self):
         super().__init__()
         self.lines = []
@@ -34,19 +34,19 @@ class Ears(CallLog):
         self.lines.append(line)
 
 
-class Evening(ExitStack):
-    """`sheets` is what the camera reads, unless `view` is set. A second evening in one folder resumes."""
+class ScriptedTable(ExitStack):
+    """`sheets` is what the camera reads, unless `view` is set. Another in the same folder resumes."""
 
     def __init__(self, folder, camera=True, **start_options):
         super().__init__()
         library = SetLibrary(folder / "fox-sets")
         set_id = library.entries()[0].id if library.entries() else library.save("Ours", taught())
-        self.game, self.ears, self.now, self._heard = FoxGame(folder), Ears(), 0.0, 0
+        self.game, self.call_log, self.now, self._heard = FoxGame(folder), _CallLog(), 0.0, 0
         config = self.game.configure({"players": PLAYERS, "set": set_id if camera else None} | start_options)
         self.sheets = dict.fromkeys(config.settings.players, ())
         self.view, self.camera = None, camera
         self.journal = self.enter_context(Journal(folder / "journal.sqlite"))
-        self.host = Host(self.journal, [self.game], self.ears)
+        self.host = Host(self.journal, [self.game], self.call_log)
         self.callback(self.host.stop)
         self.host.open(config)
         self.wait(0.5)
@@ -65,7 +65,7 @@ class Evening(ExitStack):
 
     def heard(self):
         """What has been said since this was last asked."""
-        lines, self._heard = self.ears.lines[self._heard :], len(self.ears.lines)
+        lines, self._heard = self.call_log.lines[self._heard :], len(self.call_log.lines)
         return " ".join(line.text for line in lines)
 
     def wait(self, seconds):
@@ -75,7 +75,7 @@ class Evening(ExitStack):
             self.host.handle(TimedReading(reading, self.now) if self.camera else None, self.now)
 
     def listen(self):
-        self.wait(max(0, self.ears.quiet_at - self.now) + FRAME_SECONDS)
+        self.wait(max(0, self.call_log.quiet_at - self.now) + FRAME_SECONDS)
 
     def press(self):
         self.host.handle(Gesture.PRESS, self.now)
