@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import web
-from pi.words import catalogue
+from pi import words as catalogues
 from tests.web.fakes import english
 
 WEB = Path(web.__file__).parent
@@ -21,7 +21,7 @@ def test_every_word_that_a_page_names_is_in_the_catalogue():
 
 
 def test_no_two_topics_claim_one_page_word():
-    topics = Path(pi.words.__file__).parent.glob("en/*.toml")
+    topics = Path(catalogues.__file__).parent.glob("en/*.toml")
     keys = Counter(key for file in topics for key in tomllib.loads(file.read_text("utf-8")).get("page", {}))
     assert [key for key, count in keys.items() if count > 1] == []
 
@@ -39,7 +39,7 @@ def test_a_template_has_no_words_of_its_own(template):
 
 
 def test_pages_and_refusals_are_in_the_familys_language(pi, monkeypatch):
-    monkeypatch.setitem(catalogue("de").page, "command-invalid", "Geht nicht: {cause}")
+    monkeypatch.setitem(catalogues.catalogue("de").page, "command-invalid", "Geht nicht: {cause}")
     client = pi.paired_client()
     client.post("/api/settings", json={"language": "de"})
     assert '<html lang="de">' in client.get("/play").text

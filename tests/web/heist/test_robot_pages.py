@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from pi.words import catalogue
 from tests.web.test_family_night import expect_headline, paired_phone, tap, unfold
 
 
@@ -101,7 +102,7 @@ def test_a_team_shares_a_marker_and_cannot_tap_in_what_would_be_refused(pi, brow
     tap(page, "Score the round")
     expect_headline(page, "Blue and Zoë win together!")
 
-    monkeypatch.setitem(pi.words.catalogue("de").page, "colour-blue", "Blau")
+    monkeypatch.setitem(catalogue("de").page, "colour-blue", "Blau")
     with page.expect_event("load"):
         pi.controls.change_settings({"language": "de"})
     page.goto("/games")
@@ -123,7 +124,7 @@ def test_the_pi_says_when_a_phone_is_paired(pi):
 def test_no_raccoon_may_take_the_pis_name(pi):
     start_options = {"board": None, "mode": "team", "players": [{"colour": "blue", "name": "Pi"}]}
     refused = pi.paired_client().post("/api/start", json=start_options)
-    assert refused.json == {"error": pi.words.catalogue("en").page["start-same-name"]}
+    assert refused.json == {"error": catalogue("en").page["start-same-name"]}
 
 
 def test_after_a_camera_game_on_a_board_not_from_the_library_the_form_offers_the_camera(pi):
