@@ -1,5 +1,7 @@
 """What a paired device may do: start and correct games, look back on them, and change settings."""
 
+from functools import partial
+
 from flask import Blueprint, Response, jsonify, render_template
 
 from web.bodies import json_object
@@ -12,32 +14,12 @@ _GAME = "<int(max=999999999):game_id>"
 
 def controls_blueprint(controls: Controls) -> Blueprint:
     routes = Blueprint("controls", __name__)
-    _add_pages(routes)
+    for page in ("play", "new", "games", "settings"):
+        routes.add_url_rule(f"/{page}", f"{page}_page", partial(render_template, f"{page}.html"))
+    routes.add_url_rule(f"/games/{_GAME}", "game_page", partial(render_template, "game.html"))
     _add_play(routes, controls)
     _add_past_games(routes, controls)
     return routes
-
-
-def _add_pages(routes: Blueprint) -> None:
-    @routes.get("/play")
-    def play_page() -> str:
-        return render_template("play.html")
-
-    @routes.get("/new")
-    def new_page() -> str:
-        return render_template("new.html")
-
-    @routes.get("/games")
-    def games_page() -> str:
-        return render_template("games.html")
-
-    @routes.get(f"/games/{_GAME}")
-    def game_page(game_id: int) -> str:
-        return render_template("game.html", game_id=game_id)
-
-    @routes.get("/settings")
-    def settings_page() -> str:
-        return render_template("settings.html")
 
 
 def _add_play(routes: Blueprint, controls: Controls) -> None:

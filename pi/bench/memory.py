@@ -6,7 +6,6 @@ import time
 from collections.abc import Iterator
 from operator import methodcaller
 from pathlib import Path
-from typing import Self
 
 from pi.bench import Figures
 from pi.devices.frame import Frame
@@ -34,12 +33,6 @@ class RecordedDevices:
         self._now = time.monotonic()
         self._frames: Iterator[Frame] | None = None
         self._played = threading.Event()
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        return None
 
     def clock(self) -> float:
         return self._now

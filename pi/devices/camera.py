@@ -6,20 +6,20 @@ from functools import partial
 from pathlib import Path
 
 from pi.devices.config import AUTO, NONE, CameraConfig
-from pi.devices.frame import Camera, CameraError, NoCameraError
+from pi.devices.frame import CameraError, NoCameraError
 from pi.devices.picamera import picamera_frames
 from pi.devices.video import VideoFile
 from pi.devices.watchdog import Frames, WatchedCamera
 from pi.devices.webcam import first_webcam, webcam_frames
 
 
-def open_camera(wanted: CameraConfig, *, required: bool = True) -> Camera:
+def open_camera(wanted: CameraConfig, *, required: bool = True) -> WatchedCamera | VideoFile:
     """The camera called "auto" or "pi", a webcam by its number or /dev path, or a video file.
 
         with open_camera(CameraConfig(name="pi")) as camera:
             frame = camera.frame()
 
-    A real camera that is not `required` may be absent for now.
+    Entering opens it or raises CameraError. A real camera that is not `required` may be absent for now.
     """
     name, hertz = str(wanted.name), wanted.mains_hertz
     idle = threading.Event()

@@ -1,7 +1,7 @@
 """What every camera gives."""
 
 from dataclasses import dataclass
-from typing import Protocol, Self
+from typing import Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -30,11 +30,7 @@ class Frame:
 
 
 class Camera(Protocol):
-    """Entering opens the camera or raises CameraError. After that nothing raises or blocks for long."""
-
-    def __enter__(self) -> Self: ...
-
-    def __exit__(self, *_: object) -> None: ...
+    """An open camera. Nothing here raises or blocks for long."""
 
     def frame(self) -> Frame | None:
         """The newest frame that has not been given out, or None if none comes within about a second."""

@@ -5,7 +5,7 @@ import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import Any, Generic, Protocol, Self, TypeVar
+from typing import Any, Generic, Protocol, TypeVar
 
 from pi.devices.frame import Frame
 from pi.devices.window import MockWindow
@@ -36,12 +36,6 @@ class TableCamera(Generic[_Table]):
         self.on_frame: Callable[[], None] = lambda: None
         self._clock, self._started = clock, clock()
         self.latest = table.picture(0.0)
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        return None
 
     def now(self) -> float:
         return self._clock() - self._started
