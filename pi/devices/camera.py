@@ -2,18 +2,19 @@
 
 import threading
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from functools import partial
 from pathlib import Path
 
 from pi.devices.config import AUTO, NONE, CameraConfig
-from pi.devices.frame import CameraError, NoCameraError
+from pi.devices.frame import Camera, CameraError, NoCameraError
 from pi.devices.picamera import picamera_frames
 from pi.devices.video import VideoFile
 from pi.devices.watchdog import Frames, WatchedCamera
 from pi.devices.webcam import first_webcam, webcam_frames
 
 
-def open_camera(wanted: CameraConfig, *, required: bool = True) -> WatchedCamera | VideoFile:
+def open_camera(wanted: CameraConfig, *, required: bool = True) -> AbstractContextManager[Camera]:
     """The camera called "auto" or "pi", a webcam by its number or /dev path, or a video file.
 
         with open_camera(CameraConfig(name="pi")) as camera:
