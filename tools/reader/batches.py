@@ -100,6 +100,8 @@ class Windows(Batches):
         if self._chance(0.06):  # Gloss washes the pieces out.
             gloss = min(dice.uniform(0.1, 1.1), 1) * self._softened(marks % BURNT_BIT > 0)
             now = _painted(now, np.full(3, dice.uniform(110, 220)), gloss)
+        if self._chance(0.15):
+            now = self._shaded(now, marks % BURNT_BIT > 0)
         images = [now, ready if early else day, bare]
         if self._chance(0.15):
             images = self._with_decoy(images, table["paints"][dice.integers(4)], marks % BURNT_BIT > 0)
@@ -115,6 +117,15 @@ class Windows(Batches):
             table["present"][frame, place],
             state,
         )
+
+    def _shaded(self, image: Array, pieces: Array) -> Array:
+        """Patches that lose their direct light. What bounces in from around deepens their own colour."""
+        dice = self._dice
+        field = dice.normal(0, 1, dice.integers(3, 9, 2)).astype(np.float32)
+        field = cv2.resize(field, pieces.shape[::-1], interpolation=cv2.INTER_CUBIC)
+        shares = self._softened((field > dice.uniform(0, 1)) & ~pieces)
+        curve = dice.uniform(130, 255) * np.linspace(0, 1, 256) ** dice.uniform(1.1, 1.9)
+        return cv2.blendLinear(cv2.LUT(image, curve.astype(np.uint8)), image, shares, 1 - shares)
 
     def _with_decoy(self, images: list[Array], paint: Array, pieces: Array) -> list[Array]:
         """Print of a raccoon's own size and colour, where raccoons stand, and under any that are there."""

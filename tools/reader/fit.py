@@ -21,7 +21,7 @@ from tools.reader.networks import Cover, Paints, Places
 
 REPORT_STEPS = 500
 # The states that each label allows: straight, crooked, lifted, hidden, standing, and no spot at all.
-_ALLOWED = torch.tensor([*np.eye(4), (1, 1, 0, 0), (1, 1, 1, 1)]).bool()
+_ALLOWED = torch.tensor([*np.eye(4).tolist(), (1, 1, 0, 0), (1, 1, 1, 1)]).bool()
 
 
 class FitPlaces(nn.Module):
