@@ -19,8 +19,6 @@ WINDOW_WIDTH, WINDOW_HEIGHT = 64, 72
 HOLE_ROW, PATH_ROW = 32, 42
 # From a hole to the middle of its hiding place, and the radii of both.
 HIDING_DISTANCE, HIDING_RADIUS, HOLE_RADIUS = 20, 14, 9
-# How far from a hole or a hiding place a hand is still among them.
-PLAY_MARGIN = 20
 # The loose path is sought this far to each side, by a square of its print of this half side.
 PATH_SHIFT, PATH_PRINT = 64, 18
 PATH_RECOGNISED = 0.55
@@ -71,14 +69,21 @@ class Layout:
         cv2.circle(zone, pixel(self.places[place]), HIDING_RADIUS, (255,), cv2.FILLED)
         return zone
 
-    def play_area(self) -> Mask:
-        """The standees, the hiding places, the ways between them, and the path."""
+    def play_area(self, margin: int) -> Mask:
+        """The standees, the hiding places, the ways between them and the path, with a margin on the board.
+
+        The score track behind the back row is never part of it, since children lean there.
+        """
         area = np.zeros(self.canvas.shape, np.uint8)
-        points = [*self.holes.values(), *(self.places[spot] for spot in self.holes)]
-        outline = cv2.convexHull(np.array([pixel(point) for point in points]))
+        points = np.array(
+            [pixel(point) for spot, hole in self.holes.items() for point in (hole, self.places[spot])]
+        )
+        outline = cv2.convexHull(points)
         cv2.fillConvexPoly(area, outline, (255,))
-        cv2.polylines(area, [outline], True, (255,), 2 * PLAY_MARGIN)
-        cv2.circle(area, pixel(self.places[PATH]), HIDING_RADIUS + PLAY_MARGIN // 2, (255,), cv2.FILLED)
+        cv2.polylines(area, [outline], True, (255,), 2 * margin)
+        area &= self.canvas.board_mask()
+        area[points[:, 1].max() + HOLE_RADIUS :] = 0
+        cv2.circle(area, pixel(self.places[PATH]), HIDING_RADIUS + margin // 2, (255,), cv2.FILLED)
         return area
 
     def _lay_path(self, path: Array) -> None:

@@ -11,6 +11,7 @@ from pi.vision.heist.board import AlignedFrame, Board
 from pi.vision.heist.calibration import HeistCalibration
 from pi.vision.heist.canvas import SMALLEST_BOARD_PX, Canvas
 from pi.vision.heist.cover import Cover, CoverFinder, cells_of
+from pi.vision.heist.hands import Hands
 from pi.vision.heist.layout import Layout
 from pi.vision.heist.networks import softmax
 from pi.vision.heist.places import Judgement, Places
@@ -70,17 +71,19 @@ class HeistReader:
     def read(self, picture: Picture) -> HeistReading:
         """What the picture shows. While nothing changes, this is the very same object as last time."""
         _check_picture(picture)
-        if self._stillness.changed(picture):
+        if changed := self._stillness.changed(picture):
             frame = self.board.look(picture, self._stillness.halved)
             if isinstance(frame, Trouble):
                 self.evidence, self.reading = None, HeistReading(clear=False, trouble=frame)
             else:
                 self.evidence = Evidence(self._cover.find(frame), self._places.judge(frame))
-                self.reading = self._conclude(self.evidence)
+        if self.evidence:
+            hand = self._hands.at_play(self.evidence.cover)
+            if changed or hand == self.reading.clear:
+                self.reading = self._conclude(self.evidence, hand=hand)
         return self.reading
 
-    def _conclude(self, evidence: Evidence) -> HeistReading:
-        hand = evidence.cover.hand_in(self._play_area)
+    def _conclude(self, evidence: Evidence, *, hand: bool) -> HeistReading:
         hidden = evidence.cover.arms + evidence.cover.things
         covered = tuple(compress(self.layout.places, self._zones @ hidden.ravel() > COVERED))
         whereabouts = {piece: _whereabouts(piece, evidence.places, covered) for piece in self._pieces}
@@ -101,7 +104,7 @@ class HeistReader:
         self._places.set_baseline()
         self._cover.set_baseline()
         self._stillness.forget()
-        self._play_area = cells_of(self.layout.play_area())
+        self._hands = Hands(self.layout)
         zones = np.array([cells_of(self.layout.zone(place)).ravel() for place in self.layout.places])
         self._zones = zones / zones.sum(axis=1, keepdims=True)
 
