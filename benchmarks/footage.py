@@ -13,7 +13,7 @@ import click
 import cv2
 
 from pi.vision.arrays import Picture
-from pi.vision.heist.board import Board
+from pi.vision.heist.board import Aligner
 from pi.vision.heist.canvas import Canvas
 from pi.vision.heist.cover import CoverFinder, cells_of
 from pi.vision.reading import CalibrationError, Trouble
@@ -36,12 +36,12 @@ def numbers(text: str) -> list[int]:
     return [int(number) for number in text.split(",") if number.strip()]
 
 
-def learn(video: Path, corners: list[int], reference: int) -> Board:
+def learn(video: Path, corners: list[int], reference: int) -> Aligner:
     pictures = list(islice(frames(video), reference - 1, reference + 1))
     if len(pictures) < 2 or len(corners) != 8:
         raise click.ClickException("Give a video that has the reference frame, and four corners.")
     try:
-        board = Board(Canvas(list(zip(corners[::2], corners[1::2], strict=True))), pictures[0])
+        board = Aligner(Canvas(list(zip(corners[::2], corners[1::2], strict=True))), pictures[0])
     except CalibrationError as error:
         raise click.ClickException(str(error)) from error
     frame = board.look(pictures[1])

@@ -18,7 +18,7 @@ from pi.sim.lens import Lens
 from pi.sim.room import Knock, Light, Room
 from pi.sim.solids import Pose
 from pi.vision.arrays import Array, Picture, Point, halve, pixel
-from pi.vision.heist.board import AlignedFrame, Board
+from pi.vision.heist.board import AlignedFrame, Aligner
 from pi.vision.heist.calibration import HeistCalibration
 from pi.vision.heist.canvas import Canvas
 from pi.vision.heist.layout import HOLE_RADIUS, Layout
@@ -103,7 +103,7 @@ class _Table:
         holes = {spot: teaching.tap(*garden.holes[spot], rng.choice((1, 2, 3))) for spot in spots}
         path = teaching.tap(*props.middle_of(PATH)[:2], 6)
         canvas = Canvas(corners, path)
-        self._board = board = Board(canvas, bare)
+        self._board = board = Aligner(canvas, bare)
         self._layout = Layout(
             HeistCalibration(bare, bare, bare, {}, corners, path, holes, frozenset()), canvas
         )

@@ -137,7 +137,9 @@ class Kinds:
             self._tops, [_Patch(face.image, face.paint, face.top[window], seed - corner, corner)]
         )
         if piece.rival and piece.lead < unlike:
-            raise CalibrationError("fox-lesson-alike", [faces[piece.kind].centre, faces[piece.rival].centre])
+            raise CalibrationError(
+                "fox-calibration-alike", [faces[piece.kind].centre, faces[piece.rival].centre]
+            )
 
 
 def _anchor(patch: _Patch, thickest: float) -> Array:

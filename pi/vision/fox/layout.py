@@ -32,7 +32,7 @@ class Layout:
     def __init__(self, sheets: Mapping[str, Corners], bare: Picture) -> None:
         self.trackers = {name: SheetTracker(corners, bare) for name, corners in sheets.items()}
         if any(a.sheet.overlaps(b.sheet) for a, b in combinations(self.trackers.values(), 2)):
-            raise CalibrationError("fox-lesson-overlap")
+            raise CalibrationError("fox-calibration-overlap")
         self._needed = self._expected = set(sheets)
 
     def need(self, names: Iterable[str]) -> None:

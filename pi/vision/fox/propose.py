@@ -39,7 +39,7 @@ def propose_sheets(bare: Picture, count: int) -> list[Corners]:
     largest = max(map(cv2.contourArea, quads), default=0)
     quads = [quad for quad in quads if cv2.contourArea(quad) > SIZE_RANGE * largest]
     if len(quads) != count:
-        raise CalibrationError("fox-lesson-sheet-count", found=len(quads), wanted=count)
+        raise CalibrationError("fox-calibration-sheet-count", found=len(quads), wanted=count)
     middle = np.mean(quads, axis=(0, 1))
     quads.sort(key=lambda quad: np.arctan2(*(quad.mean(axis=0) - middle)[::-1]))
     return [_corners(Sheet.tapped(_long_side_first(quad), bare)) for quad in quads]
@@ -49,12 +49,12 @@ def propose_pieces(bare: Picture, sheets: Iterable[Corners], pieces: Picture, co
     """The `count` different pieces that lie apart on the sheets."""
     faces = faces_in(Layout({str(n): corners for n, corners in enumerate(sheets)}, bare), bare, pieces)
     if overhanging := [face.centre for face in faces if face.overhangs]:
-        raise CalibrationError("fox-lesson-at-edge", overhanging)
+        raise CalibrationError("fox-calibration-at-edge", overhanging)
     if touching := _touching(faces, too_few=len(faces) < count):
-        raise CalibrationError("fox-lesson-touching", [face.centre for face in touching])
+        raise CalibrationError("fox-calibration-touching", [face.centre for face in touching])
     if len(faces) != count:
         centres = [face.centre for face in faces]
-        raise CalibrationError("fox-lesson-piece-count", centres, found=len(faces), wanted=count)
+        raise CalibrationError("fox-calibration-piece-count", centres, found=len(faces), wanted=count)
     Kinds({str(number): face for number, face in enumerate(faces)}, UNLIKE)  # Refuses two that are alike.
     return [FoundPiece(face.centre, _cut_out(face, pieces)) for face in faces]
 

@@ -50,7 +50,7 @@ class FoxReader:
     def read(self, picture: Picture) -> FoxReading:
         """A picture in which nothing has changed gets the last reading again, at little cost."""
         if picture.shape != self._shape:
-            raise CalibrationError("fox-lesson-sizes")
+            raise CalibrationError("fox-calibration-sizes")
         self._hands.tick()
         if self._stillness.changed(picture):
             self._seen = self._read(picture)
@@ -84,7 +84,7 @@ class FoxReader:
 
 def faces_in(layout: Layout, bare: Picture, pieces: Picture) -> list[Face]:
     if pieces.shape != bare.shape:
-        raise CalibrationError("fox-lesson-sizes")
+        raise CalibrationError("fox-calibration-sizes")
     views = layout.views(layout.trackers, layout.follow(pieces), pieces)
     return [face for image in views for face in find_faces(image)]
 
@@ -94,7 +94,7 @@ def _check_whole(faces: Mapping[str, Face], kinds: Kinds) -> None:
     for image in dict.fromkeys(face.image for face in faces.values()):
         found = Counter(piece.kind for piece in read_bags([image], kinds)[0].pieces)
         if twice := [face.centre for kind, face in faces.items() if face.image is image and found[kind] > 1]:
-            raise CalibrationError("fox-lesson-uneven", twice)
+            raise CalibrationError("fox-calibration-uneven", twice)
 
 
 def _named(faces: list[Face], calibration: FoxCalibration) -> dict[str, Face]:
@@ -102,14 +102,14 @@ def _named(faces: list[Face], calibration: FoxCalibration) -> dict[str, Face]:
     named: dict[str, Face] = {}
     for kind, tap in calibration.at.items():
         if not in_photo(tap, calibration.pieces):
-            raise CalibrationError("fox-lesson-no-piece")
+            raise CalibrationError("fox-calibration-no-piece")
         inside = [cv2.pointPolygonTest(o, tap, True) / np.sqrt(cv2.contourArea(o)) for o in outlines]
         if max(inside, default=-np.inf) < -TAP_REACH:
-            raise CalibrationError("fox-lesson-no-piece", [tap])
+            raise CalibrationError("fox-calibration-no-piece", [tap])
         face = faces[int(np.argmax(inside))]
         if face in named.values():
-            raise CalibrationError("fox-lesson-touching", [tap])
+            raise CalibrationError("fox-calibration-touching", [tap])
         if face.overhangs:
-            raise CalibrationError("fox-lesson-at-edge", [tap])
+            raise CalibrationError("fox-calibration-at-edge", [tap])
         named[kind] = face
     return named

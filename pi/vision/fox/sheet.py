@@ -53,12 +53,12 @@ class Sheet:
     @classmethod
     def tapped(cls, taps: Sequence[Point] | Array, photo: Picture) -> "Sheet":
         if not all(in_photo(tap, photo) for tap in taps):
-            raise CalibrationError("fox-lesson-cut-off")
+            raise CalibrationError("fox-calibration-cut-off")
         corners = np.array(taps, np.float32)
         if len(corners) != 4 or not cv2.isContourConvex(corners):
-            raise CalibrationError("fox-lesson-corners")
+            raise CalibrationError("fox-calibration-corners")
         if cv2.contourArea(corners) < SMALLEST_SHEET_PX:
-            raise CalibrationError("fox-lesson-small")
+            raise CalibrationError("fox-calibration-small")
         if cv2.contourArea(corners, oriented=True) < 0:
             corners = corners[[1, 0, 3, 2]]
         sides = np.linalg.norm(np.roll(corners, -1, axis=0) - corners, axis=1)

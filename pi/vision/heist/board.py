@@ -30,7 +30,7 @@ class AlignedFrame:
     texture: Array
 
 
-class Board:
+class Aligner:
     """Learned from one photo, `bare`. `today` is the reference with the game's furniture on it."""
 
     def __init__(self, canvas: Canvas, bare: Picture) -> None:

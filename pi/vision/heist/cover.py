@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from pi.vision.arrays import Array, Mask, disc, halve
-from pi.vision.heist.board import AlignedFrame, Board
+from pi.vision.heist.board import AlignedFrame, Aligner
 from pi.vision.heist.networks import CELL, Network, planes_of, softmax
 
 # The network sees the canvas at half size, so this is the side of its cells in canvas pixels.
@@ -30,7 +30,7 @@ class Cover:
 
 
 class CoverFinder:
-    def __init__(self, board: Board) -> None:
+    def __init__(self, board: Aligner) -> None:
         self._board = board
         self._network = Network("cover", ("kinds",))
         self.set_baseline()

@@ -5,7 +5,7 @@ import numpy as np
 from pi.vision.heist.cover import Cover, cells_of
 from pi.vision.heist.layout import Layout
 
-# In canvas pixels from the holes and places. A hand this near is among them, and one this far may hold a pick.
+# Canvas pixels from the holes and places: a hand this near is among them, and one this far may hold a pick.
 AMONG, BESIDE = 14, 46
 # Cells of a resting arm's outline that may flicker.
 FLICKER_CELLS = 2

@@ -11,7 +11,7 @@ import cv2
 import numpy as np
 
 from pi.vision.arrays import Array, halve
-from pi.vision.heist.board import AlignedFrame, Board
+from pi.vision.heist.board import AlignedFrame, Aligner
 from pi.vision.heist.layout import WINDOW_HEIGHT, WINDOW_WIDTH, Layout
 from pi.vision.heist.networks import CELL, LEVELS, POSITIONS, Network, paint_of, planes_of, softmax
 from pi.vision.heist.reading import PATH
@@ -42,7 +42,7 @@ class Judgement:
 
 
 class Places:
-    def __init__(self, board: Board, layout: Layout) -> None:
+    def __init__(self, board: Aligner, layout: Layout) -> None:
         self._board, self._layout = board, layout
         self._network = Network("places", ("states", "looks", "outline"))
         self.set_baseline()

@@ -7,7 +7,7 @@ from itertools import compress
 import numpy as np
 
 from pi.vision.arrays import Picture
-from pi.vision.heist.board import AlignedFrame, Board
+from pi.vision.heist.board import AlignedFrame, Aligner
 from pi.vision.heist.calibration import HeistCalibration
 from pi.vision.heist.canvas import SMALLEST_BOARD_PX, Canvas
 from pi.vision.heist.cover import Cover, CoverFinder, cells_of
@@ -50,7 +50,7 @@ class HeistReader:
     def __init__(self, calibration: HeistCalibration) -> None:
         _check(calibration)
         canvas = Canvas(calibration.corners, calibration.path)
-        self.board, self.layout = Board(canvas, calibration.bare), Layout(calibration, canvas)
+        self.board, self.layout = Aligner(canvas, calibration.bare), Layout(calibration, canvas)
         self.reading = HeistReading(clear=False)
         self.evidence: Evidence | None = None
         self._stillness = Stillness()

@@ -37,7 +37,7 @@ def texture_of(image: Array) -> Array:
 
 
 @dataclass(frozen=True, eq=False)
-class Pose:
+class Projection:
     """Canvas to picture: a small smooth `bend`, which takes up what a wide lens adds, then a homography."""
 
     canvas: Canvas
@@ -49,8 +49,8 @@ class Pose:
             points = points + _bend_terms(self.canvas, points) @ self.bend
         return project(self.homography, points)
 
-    def scaled(self, factor: float) -> "Pose":
-        return Pose(self.canvas, _scaling(factor) @ self.homography, self.bend)
+    def scaled(self, factor: float) -> "Projection":
+        return Projection(self.canvas, _scaling(factor) @ self.homography, self.bend)
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,7 +65,7 @@ class Sighting:
 class Rectifier:
     """Resamples pictures of one size from one pose."""
 
-    def __init__(self, pose: Pose, shape: tuple[int, ...]) -> None:
+    def __init__(self, pose: Projection, shape: tuple[int, ...]) -> None:
         self.pose, self.shape = pose, shape
         side = np.sqrt(cv2.contourArea(pose.to_picture(pose.canvas.corners).astype(np.float32)))
         self._halvings = int(np.log2(max(side / SMALLEST_SOURCE_PX, 1)))
@@ -101,7 +101,7 @@ class Tracker:
 
     def __init__(self, canvas: Canvas, bare: Picture) -> None:
         self.canvas = canvas
-        self.rectifier = Rectifier(Pose(canvas, np.linalg.inv(canvas.from_photo)), bare.shape)
+        self.rectifier = Rectifier(Projection(canvas, np.linalg.inv(canvas.from_photo)), bare.shape)
         image = self.rectifier(bare)
         self._texture = texture_of(image)
         self.bare = Sighting(image, self._texture, located=True)
@@ -167,7 +167,7 @@ class Tracker:
         good = (found.ravel() == 1) & (error.ravel() < RECOGNISED * self._contrast)
         return self._landmarks[good], seen[good]
 
-    def _fit(self, known: Array, in_picture: Array) -> Pose | None:
+    def _fit(self, known: Array, in_picture: Array) -> Projection | None:
         inverse, agreeing = cv2.findHomography(in_picture, known, cv2.RANSAC, AGREEMENT_PX)
         if inverse is None or agreeing.sum() < FEWEST_LANDMARKS or not self._plausible(inverse):
             return None
@@ -176,9 +176,9 @@ class Tracker:
         left = project(inverse, in_picture[kept]) - known[kept]
         # The ridge keeps the bend near zero wherever hands hide the landmarks.
         bend = np.linalg.solve(terms.T @ terms + 0.3 * np.eye(terms.shape[1]), terms.T @ left)
-        return Pose(self.canvas, np.linalg.inv(inverse), bend)
+        return Projection(self.canvas, np.linalg.inv(inverse), bend)
 
-    def _search(self, picture: Picture) -> Pose | None:
+    def _search(self, picture: Picture) -> Projection | None:
         """A rough pose from features matched over the whole picture."""
         factor = np.sqrt(SEARCH_PIXELS / (picture.shape[0] * picture.shape[1]))
         places, looks = _features(
@@ -195,7 +195,7 @@ class Tracker:
         inverse, _ = cv2.findHomography(theirs, ours, cv2.USAC_DEFAULT, 4.0, maxIters=5000)
         if inverse is None or not self._plausible(inverse):
             return None
-        return Pose(self.canvas, np.linalg.inv(inverse))
+        return Projection(self.canvas, np.linalg.inv(inverse))
 
     def _plausible(self, inverse: Array) -> bool:
         """Whether a camera could see the board so: all of it in front of the lens, and not as a speck."""

@@ -196,7 +196,7 @@ def test_bad_calibrations_say_what_is_wrong(calibration):
     }.items():
         with pytest.raises(CalibrationError) as caught:
             FoxReader(replace(calibration, **change))
-        assert caught.value.key == f"fox-lesson-{key}"
+        assert caught.value.key == f"fox-calibration-{key}"
 
 
 def test_proposals_find_what_a_parent_would_tap(calibration):
@@ -236,5 +236,5 @@ def test_proposals_refuse_a_photo_that_would_teach_wrongly(painted, bag, togethe
         table.put(player, kinds, 0, together=pushed, seconds=0)
     with pytest.raises(CalibrationError) as caught:
         propose_pieces(calibration.bare, calibration.sheets.values(), table.picture(0), len(KINDS))
-    assert caught.value.key == f"fox-lesson-{key}"
+    assert caught.value.key == f"fox-calibration-{key}"
     assert caught.value.at

@@ -11,6 +11,7 @@ from pi.drawing.shapes import rect
 from pi.games.heist.sim import props
 from pi.games.heist.sim.table import HeistTable
 from pi.sim.room import CameraPose, Light, Onlooker, Room
+from pi.vision.heist.hands import RESTING_PICTURES
 from pi.vision.heist.networks import WEIGHTS
 from pi.vision.heist.reading import PATH
 from pi.vision.reading import UNSURE
@@ -50,6 +51,15 @@ def test_a_thing_makes_only_its_place_unsure_until_it_is_moved(place):
     table.tidy()
     assert_true(reader, table, 9)
     assert reader.reading.covered == ()
+
+
+@pytest.mark.parametrize(("gap_mm", "rests"), [(75, True), (0, False)])
+def test_an_arm_may_come_to_rest_beside_the_places_but_not_among_them(gap_mm, rests):
+    table = HeistTable(3, Room(camera=CameraPose(elevation=85)), any_art=True)
+    reader = watch(table)
+    table.rest_arm("C3", gap_mm, 1, random.Random(0))
+    clear = [reader.read(table.picture(2 + frame / 10)).clear for frame in range(RESTING_PICTURES + 2)]
+    assert (clear[0], clear[-1]) == (False, rests)
 
 
 def test_clutter_in_the_days_picture_may_be_taken_away():

@@ -171,6 +171,12 @@ class HeistTable:
         at = (side * rng.uniform(-60, 120), 5 - depth / 2, -35)
         self._clutter[Arm(child, at, side * rng.uniform(65, 80), 0, (0, 0, 0))] = t
 
+    def rest_arm(self, place: str, gap_mm: float, t: float, rng: random.Random) -> None:
+        """Lay an arm down from the right, with its hand this far short of a place."""
+        x, y = self._props.middle_of(place)[:2]
+        child = Child.anyone(rng, list(self._garden.paints().values()))
+        self._clutter[Arm(child, (x + gap_mm, y, -35), 90, 0, (0, 0, 0))] = t
+
     def tidy(self) -> None:
         """Take away the things and the resting arms."""
         self._clutter.clear()
