@@ -3,7 +3,15 @@
 import cv2
 import numpy as np
 
-from pi.games.heist.teaching.colour import PLAIN_CHANGE, change_of, colours_of, edges_of, length, likeness
+from pi.games.heist.teaching.colour import (
+    PLAIN_CHANGE,
+    change_of,
+    colours_of,
+    edges_of,
+    length,
+    likeness,
+    unshaded,
+)
 from pi.games.heist.teaching.top_view import SIDE, TopView
 from pi.vision.arrays import Array, Picture, disc, shrunk
 
@@ -14,6 +22,8 @@ _EDGE = np.arange(-8, 17)
 # An edge is hidden where it is this faint, compared with the rest of its side.
 _HIDDEN = 0.4
 _THUMBNAIL_PX = 320
+# The areas of a hand and of a forearm. A larger change is the light's.
+_HAND, _FOREARM = 3_000, 30_000
 
 
 def reaches_in(picture: Picture, corners: Array, before: Picture | None = None) -> bool:
@@ -22,7 +32,13 @@ def reaches_in(picture: Picture, corners: Array, before: Picture | None = None) 
     colours = colours_of(top_view.draw(picture))
     edges, beyond = edges_of(colours, 41).real, top_view.beyond_the_edge()
     outside = top_view.seen(picture) & (beyond > _EDGE[-1] / 2)
-    entering = None if before is None else top_view.draw(_entering(before, picture))
+    entering = None
+    if before is not None:
+        change = change_of(shrunk(before, _THUMBNAIL_PX)[0], shrunk(picture, _THUMBNAIL_PX)[0], 1)
+        entering, solid = (top_view.draw(_entering(size(change), picture)) for size in (length, unshaded))
+        # A cuff can pass for the board's edge, and a thin wrist hides too little of it.
+        if _HAND < solid[beyond < 0].sum() < _FOREARM:
+            return True
     for turns in range(4):
         for gap in _gaps(np.rot90(edges, -turns) * (-1) ** (turns + 1)):
             across = np.zeros_like(outside)
@@ -57,9 +73,8 @@ def _is_one_thing(colours: Array, across: Array, outside: Array, beyond: Array) 
     return bool(length(step) < PLAIN_CHANGE and strange[out].mean() > 0.8)
 
 
-def _entering(before: Picture, after: Picture) -> Array:
+def _entering(change: Array, after: Picture) -> Array:
     """1 on whatever changed all the way in from the picture's rim."""
-    change = length(change_of(shrunk(before, _THUMBNAIL_PX)[0], shrunk(after, _THUMBNAIL_PX)[0], 1))
     changed = cv2.morphologyEx((change > PLAIN_CHANGE / 2).astype(np.uint8), cv2.MORPH_OPEN, disc(3))
     _, parts = cv2.connectedComponents(np.pad(changed, 1, constant_values=1))
     from_outside = (parts == parts[0, 0])[1:-1, 1:-1]

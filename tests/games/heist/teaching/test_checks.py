@@ -70,3 +70,14 @@ def test_a_hand_is_noticed_on_any_board_and_hiding_spots_are_not_one(seed):
     assert objection(calibration.ready, [calibration.bare]) is None
     for earlier in ([], [calibration.bare], [calibration.bare, calibration.ready]):
         assert objection(table.picture(1), earlier) == "teach-photo-hand"
+
+
+def test_a_cuff_on_the_boards_edge_does_not_hide_an_arm():
+    calibration = edition()[1]
+    middle = np.mean(calibration.corners[1:3], axis=0)
+    slant = np.subtract(calibration.corners[2], calibration.corners[1]) * 0.05
+    picture = calibration.ready.copy()
+    for reach, paint in ((-130, (70, 90, 150)), (999, (200, 60, 220))):
+        cuff = np.array([middle - slant, middle + slant])
+        cv2.fillConvexPoly(picture, np.int32([*cuff, *(cuff[::-1] + np.array((reach, 0)))]), paint)
+    assert objection(picture, [calibration.bare, calibration.ready]) == "teach-photo-hand"
