@@ -25,7 +25,7 @@ _ALLOWED = torch.tensor([*np.eye(4).tolist(), (1, 1, 0, 0), (1, 1, 1, 1)]).bool(
 
 
 class FitPlaces(nn.Module):
-    source, batch, steps = Windows, 48, 30_000
+    source, batch, steps = Windows, 48, 15_000
 
     def __init__(self) -> None:
         super().__init__()
@@ -33,9 +33,7 @@ class FitPlaces(nn.Module):
 
     def forward(self, planes: Tensor, paints: Tensor, *labels: Tensor) -> dict[str, Tensor]:
         taught, marks, present, state = labels
-        with torch.autocast("cpu"):
-            outputs = self.places(planes.permute(0, 3, 1, 2))
-        states, looks, outline = (output.float() for output in outputs)
+        states, looks, outline = self.places(planes.permute(0, 3, 1, 2))
         scores = self.paints(paints) @ looks[:, 1:].flatten(2)
         scores = torch.cat([looks[:, :1].flatten(2), scores.masked_fill(~taught[..., None], -30)], 1)
         pixels = functional.pixel_unshuffle(marks[:, None], CELL).flatten(2)
@@ -65,15 +63,14 @@ class FitPlaces(nn.Module):
 
 
 class FitCover(nn.Module):
-    source, batch, steps = Canvases, 24, 12_000
+    source, batch, steps = Canvases, 24, 8_000
 
     def __init__(self) -> None:
         super().__init__()
         self.cover = Cover()
 
     def forward(self, planes: Tensor, kinds: Tensor) -> dict[str, Tensor]:
-        with torch.autocast("cpu"):
-            likely = self.cover(planes.permute(0, 3, 1, 2)).float().log_softmax(1)
+        likely = self.cover(planes.permute(0, 3, 1, 2)).log_softmax(1)
         shares = functional.avg_pool2d(
             torch.stack([kinds == kind for kind in range(IGNORED)], 1).float(), CELL
         )

@@ -29,7 +29,7 @@ def _render(folder: Path, seed: int) -> None:
 
 @click.command(help=__doc__)
 @click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
-@click.option("--tables", default=1200, show_default=True, help="Each takes a second, and 5 MB.")
+@click.option("--tables", default=600, show_default=True, help="Each takes a few seconds, and 5 MB.")
 @click.option("--jobs", default=2, show_default=True)
 def main(folder: Path, tables: int, jobs: int) -> None:
     folder.mkdir(parents=True, exist_ok=True)
