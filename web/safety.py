@@ -4,7 +4,7 @@ import ipaddress
 import socket
 from urllib.parse import urlsplit
 
-from flask import Flask, Response, current_app, jsonify, request
+from flask import Flask, Response, current_app, jsonify, render_template, request
 from werkzeug.exceptions import HTTPException
 
 from web.bodies import USUAL, allowance
@@ -29,7 +29,7 @@ def protect(app: Flask) -> None:
     app.before_request(_refuse_cross_site_change)
     app.before_request(_refuse_odd_body)
     app.after_request(_add_headers)
-    app.register_error_handler(HTTPException, _error_as_json)
+    app.register_error_handler(HTTPException, _error)
     app.register_error_handler(ValueError, _refusal_as_json)
 
 
@@ -85,9 +85,9 @@ def _add_headers(response: Response) -> Response:
     return response
 
 
-def _error_as_json(error: HTTPException) -> Response:
+def _error(error: HTTPException) -> Response:
     stock = error.code in (404, 405, 413, 500) and error.description == type(error).description
-    response = jsonify(error=say(f"error-{error.code}") if stock else error.description)
+    response = _answer(say(f"error-{error.code}") if stock else error.description)
     response.status_code = error.code or 500
     response.headers.extend((name, value) for name, value in error.get_headers() if name != "Content-Type")
     return response
@@ -97,4 +97,12 @@ def _refusal_as_json(error: ValueError) -> tuple[Response, int]:
     key, facts = getattr(error, "key", None), getattr(error, "facts", None)
     if key is None or facts is None:
         raise error
-    return jsonify(error=say(key, **facts)), 400
+    return _answer(say(key, **facts)), 400
+
+
+def _answer(cause: str | None) -> Response:
+    """A page for a browser that was sent to the address, and JSON for any script."""
+    wants_page = request.accept_mimetypes.best_match(["application/json", "text/html"]) == "text/html"
+    if wants_page and request.method == "GET":
+        return Response(render_template("error.html", cause=cause))
+    return jsonify(error=cause)

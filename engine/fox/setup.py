@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from engine.errors import InvalidError
+from engine.names import is_name
 
 GOALS = (10, 15)
 FEWEST_PLAYERS, MOST_PLAYERS = 2, 4
@@ -18,7 +19,7 @@ class Setup:
     def __post_init__(self) -> None:
         if not FEWEST_PLAYERS <= len(self.players) <= MOST_PLAYERS:
             raise InvalidError(f"the game needs {FEWEST_PLAYERS} to {MOST_PLAYERS} players")
-        if not all(player.strip() and player.isprintable() for player in self.players):
+        if not all(map(is_name, self.players)):
             raise InvalidError("every player needs a name, on one line")
         if len({player.strip().casefold() for player in self.players}) < len(self.players):
             raise InvalidError("two players have the same name")

@@ -19,6 +19,7 @@ from pi.audio.clips import RATE, Samples, from_wav, wav_bytes
 from pi.audio.script import has_words, plain
 from pi.audio.shaping import compress, resample, tidy
 from pi.errors import RefereeError
+from pi.words import Message
 
 ACCENTS = {"en": "en-us"}  # elsewhere, the language's code names its voice
 VARIANT = "m7"  # the clearest of those tried
@@ -36,7 +37,7 @@ CACHE_VERSION = 3  # raise it when the same sentence would come out differently
 CHECKSUM_BYTES = 4
 # -P keeps this folder off the path, where its modules could hide the standard library's.
 SYNTHESISER = (sys.executable, "-P", synthesise.__file__)
-NO_ENGINE = "There is no speech engine. Install it with: sudo apt install espeak-ng"
+NO_ENGINE = Message("problem-no-engine")
 
 
 class VoiceError(RefereeError):
@@ -96,7 +97,7 @@ class Espeak:
                 return self._render_once(sentence, accent)
             except subprocess.TimeoutExpired:
                 hangs += 1
-                self._fail(_failed("it hangs"), rest=hangs == HANGS)
+                self._fail(_failed(Message("problem-hangs")), rest=hangs == HANGS)
             except subprocess.CalledProcessError as error:
                 missing = error.returncode == synthesise.NO_ENGINE
                 self._fail(NO_ENGINE if missing else _failed(f"exit status {error.returncode}"), rest=missing)
@@ -134,7 +135,7 @@ def _accent(language: str) -> _Accent:
 
 
 def _failed(cause: str) -> str:
-    return f"The speech engine failed ({cause}). Check the disk space and reinstall espeak-ng."
+    return Message("problem-engine-failed", cause=cause)
 
 
 def _plausible(seconds: float, sentence: str) -> bool:

@@ -12,6 +12,7 @@ import numpy as np
 
 from pi.audio.clips import RATE, Samples, at_volume
 from pi.errors import RefereeError
+from pi.words import Message
 
 LATENCY_SECONDS = 0.06  # asked of the card: enough to ride out a busy interpreter
 WATCH_SECONDS = 1.0  # a stream that takes no sound for this long is reopened
@@ -113,10 +114,7 @@ class PortAudio:
             except self._sounddevice.PortAudioError as error:
                 self.close()
                 cause = error.args[0]
-        raise SpeakerError(
-            f"The sound card {card.name!r} would not open ({cause}). "
-            "Close other programs that use it, or choose another card."
-        )
+        raise SpeakerError(Message("problem-card-shut", card=repr(card.name), cause=cause))
 
     def close(self) -> None:
         if self._stream is not None:
@@ -166,14 +164,14 @@ class _Resampler:
 
 
 def _would_not_start(cause: Exception) -> str:
-    return f"Sound would not start ({cause}). Check the sound settings."
+    return Message("problem-no-sound", cause=cause)
 
 
 def _load_sounddevice() -> ModuleType:
     try:
         import sounddevice
     except OSError as error:
-        raise SpeakerError("PortAudio is missing. Install it with: sudo apt install libportaudio2") from error
+        raise SpeakerError(Message("problem-no-portaudio")) from error
     except Exception as error:  # importing starts PortAudio, whose error class comes with the import
         raise SpeakerError(_would_not_start(error)) from error
     module: ModuleType = sounddevice

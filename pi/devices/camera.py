@@ -12,6 +12,7 @@ from pi.devices.picamera import picamera_frames
 from pi.devices.video import VideoFile
 from pi.devices.watchdog import Frames, WatchedCamera
 from pi.devices.webcam import first_webcam, webcam_frames
+from pi.words import Message
 
 
 def open_camera(wanted: CameraConfig, *, required: bool = True) -> AbstractContextManager[Camera]:
@@ -43,5 +44,5 @@ def _any_frames(picamera: Callable[[], Frames], mains_hertz: int, idle: threadin
         yield from picamera()
     except NoCameraError as error:
         if (webcam := first_webcam()) is None:
-            raise NoCameraError(f"No USB webcam is plugged in. {error}") from error
+            raise NoCameraError(Message("problem-no-webcam", cause=error)) from error
         yield from webcam_frames(webcam, mains_hertz, idle)

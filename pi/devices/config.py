@@ -3,8 +3,10 @@
 import codecs
 import difflib
 import json
+import textwrap
 import tomllib
 from contextlib import suppress
+from itertools import accumulate
 from pathlib import Path
 from typing import Annotated, Any, Final, Literal, Self
 
@@ -21,16 +23,20 @@ from pydantic import (
 from pi.devices.window import BUTTON_PIN, SWITCH_PIN
 from pi.errors import explain
 from pi.storage.files import StorageError, check_format, read_bytes
+from pi.words import Message
 
 FORMAT = 1
+LARGEST_FILE = 64 << 10
+LONGEST_LINE = 300  # without its comment
+_DEEPEST = 20
 FOLDER = Path("/etc/garden-heist")
 AUTO: Final = "auto"
 NONE: Final = "none"
 
 # GPIO 0 and 1 are kept for identifying add-on boards.
-_Pin = Annotated[int, Field(ge=2, le=27, description="a GPIO number from 2 to 27")]
-_PinOrNone = Annotated[_Pin | Literal["none"], Field(description='a GPIO number from 2 to 27, or "none"')]
-_Flag = Annotated[bool, Field(description="true or false, without quotes")]
+_Pin = Annotated[int, Field(ge=2, le=27, description=Message("problem-want-pin"))]
+_PinOrNone = Annotated[_Pin | Literal["none"], Field(description=Message("problem-want-pin-or-none"))]
+_Flag = Annotated[bool, Field(description=Message("problem-want-flag"))]
 _Name = Annotated[str, Field(min_length=1)]
 
 
@@ -48,17 +54,19 @@ class _Table(BaseModel):
 
 class CameraConfig(_Table):
     name: _Name | Annotated[int, Field(ge=0)] = Field(
-        default=AUTO, description='"auto", "pi", "none", or a webcam\'s number or path'
+        default=AUTO, description=Message("problem-want-camera")
     )
-    mains_hertz: Literal[50, 60] = Field(default=50, description="50 or 60")
+    mains_hertz: Literal[50, 60] = Field(default=50, description=Message("problem-want-hertz"))
     focus_cm: Annotated[float, Field(ge=10, le=300)] | Literal["auto"] = Field(
-        default=AUTO, description='a number from 10 to 300, or "auto"'
+        default=AUTO, description=Message("problem-want-focus")
     )
 
 
 class SpeakerConfig(_Table):
-    card: _Name = Field(default=AUTO, description='"auto", "none", or part of a card\'s name in quotes')
-    extra_latency_ms: float = Field(default=0, ge=0, le=500, description="a number from 0 to 500")
+    card: _Name = Field(default=AUTO, description=Message("problem-want-card"))
+    extra_latency_ms: float = Field(
+        default=0, ge=0, le=500, description=Message("problem-want-number", least=0, most=500)
+    )
 
 
 class ButtonConfig(_Table):
@@ -81,7 +89,9 @@ class LightsConfig(_Table):
 
 
 class NetworkConfig(_Table):
-    port: int = Field(default=8000, ge=1024, le=65535, description="a number from 1024 to 65535")
+    port: int = Field(
+        default=8000, ge=1024, le=65535, description=Message("problem-want-number", least=1024, most=65535)
+    )
     hotspot: _Flag = True
 
 
@@ -106,7 +116,7 @@ class Config(_Table):
         lights = {f"lights.{light}": pin for light, pin in self.lights}
         for key, pin in {"button.pin": self.button.pin, "switch.pin": self.switch.pin, **lights}.items():
             if pin != NONE and uses.setdefault(pin, key) != key:
-                raise ValueError(f"{uses[pin]} and {key} are both GPIO {pin}; give each its own pin")
+                raise ValueError(Message("problem-same-pin", first=uses[pin], second=key, pin=pin))
         return self
 
     def overridden(self, table: str, **flags: object) -> Self:
@@ -158,7 +168,7 @@ def _sound_lines(file: Path) -> dict[str, dict[str, Any]]:
                 heading = line
                 continue
             with suppress(ValueError, KeyError):
-                for name, keys in tomllib.loads(f"{heading}\n{line}").items():
+                for name, keys in _loads(f"{heading}\n{line}").items():
                     _TABLES[name].model_validate(keys)
                     tables.setdefault(name, {}).update(keys)
     return tables
@@ -173,7 +183,7 @@ def _read(file: Path) -> Config:
     except ValidationError as error:
         raise StorageError(file, _advise(error)) from error
     if "format" not in parsed:
-        raise StorageError(file, f"its first line must be: format = {FORMAT}")
+        raise StorageError(file, Message("problem-no-format", format=FORMAT))
     return config
 
 
@@ -188,28 +198,36 @@ def _decode(data: bytes) -> str:
 
 def _text(file: Path) -> str:
     # A line that was pasted from a web page may have spaces that do not break.
-    return "\n".join(_decode(read_bytes(file)).splitlines()).replace("\N{NO-BREAK SPACE}", " ")
+    return "\n".join(_decode(read_bytes(file, LARGEST_FILE)).splitlines()).replace("\N{NO-BREAK SPACE}", " ")
+
+
+def _loads(text: str) -> dict[str, Any]:
+    """tomllib has no limits of its own, and runs out of stack or memory."""
+    lines = [line.partition("#")[0] for line in text.splitlines()]
+    depths = accumulate((each in "[{") - (each in "]}") for each in "".join(lines))
+    if max(map(len, lines), default=0) > LONGEST_LINE or max(depths, default=0) > _DEEPEST:
+        raise ValueError(Message("problem-too-deep", longest=LONGEST_LINE))
+    return tomllib.loads(text)
 
 
 def _parse(file: Path) -> dict[str, Any]:
     try:
-        return tomllib.loads(f"{_text(file)}\n")
-    except tomllib.TOMLDecodeError as error:
-        raise StorageError(
-            file, f'{error}. Write each line as key = value, once, with words in straight quotes: "auto"'
-        ) from error
+        return _loads(f"{_text(file)}\n")
+    except ValueError as error:
+        raise StorageError(file, Message("problem-bad-line", cause=error)) from error
 
 
 def _advise(error: ValidationError) -> str:
     first = error.errors()[0]
     key, value = ".".join(map(str, first["loc"][:2])), first["input"]
     if first["type"] == "extra_forbidden":
-        return f"there is no key {key}; did you mean {_nearest(key, is_table=isinstance(value, dict))}?"
+        return Message("problem-no-key", name=key, nearest=_nearest(key, is_table=isinstance(value, dict)))
     if key in _KEYS:
-        return f"{key} must be {_KEYS[key]}, not {json.dumps(value, default=str, ensure_ascii=False)}"
+        written = textwrap.shorten(json.dumps(value, default=str, ensure_ascii=False), LONGEST_LINE)
+        return Message("problem-bad-value", name=key, wanted=_KEYS[key], value=written)
     if key:
-        return f"{key} is a table: write [{key}] on a line of its own, and its keys below"
-    return explain(error)
+        return Message("problem-is-table", name=key)
+    return str(first.get("ctx", {}).get("error") or explain(error))
 
 
 def _nearest(key: str, *, is_table: bool) -> str:

@@ -7,6 +7,7 @@ from typing import Any
 from pi.devices.balance import WhiteBalance
 from pi.devices.frame import CameraBusyError, CameraError, Frame, NoCameraError
 from pi.devices.watchdog import Frames
+from pi.words import Message
 
 WIDTH = 1280  # pixels
 FRAME_MICROSECONDS = 66_667  # 15 frames a second, which also caps the exposure
@@ -64,13 +65,9 @@ def _open() -> Any:
     try:
         from picamera2 import Picamera2
     except ImportError as error:
-        raise NoCameraError(
-            "The Pi camera needs picamera2. On a Pi, run: sudo apt install python3-picamera2"
-        ) from error
+        raise NoCameraError(Message("problem-no-picamera2")) from error
     except ValueError as error:
-        raise CameraError(
-            "picamera2 does not work with this NumPy. Remove the NumPy that pip installed, and use apt's."
-        ) from error
+        raise CameraError(Message("problem-wrong-numpy")) from error
     # Picamera2 takes a place in this list, which has webcams in it too.
     for place, found in enumerate(Picamera2.global_camera_info()):
         if "/usb" not in found["Id"]:
@@ -78,10 +75,9 @@ def _open() -> Any:
                 return Picamera2(place)
             except RuntimeError as error:
                 raise CameraBusyError(
-                    f"The Pi camera would not open ({error.__cause__ or error}). "
-                    "Stop any other program that uses it."
+                    Message("problem-camera-busy", cause=error.__cause__ or error)
                 ) from error
-    raise NoCameraError("No Pi camera was found. Switch the Pi off and reseat both ends of the ribbon cable.")
+    raise NoCameraError(Message("problem-no-camera"))
 
 
 def _configuration(camera: Any, mains_hertz: int, focus_cm: float | None) -> Any:

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from pi.errors import RefereeError
+from pi.words import Message
 
 DEVICES = Path("/dev")
 # The header's chip on a Pi 5, a Pi 4 and a Zero 2 W. Its number changes between kernels.
@@ -18,14 +19,13 @@ class PinError(RefereeError):
 
 
 @contextmanager
-def claiming(pin: int, name: str) -> Iterator[None]:
+def claiming(pin: int, part: str) -> Iterator[None]:
     try:
         yield
     except Exception as error:  # lgpio's errors come through gpiozero unwrapped
         cause = " ".join(str(error).split())
         raise PinError(
-            f"GPIO {pin} cannot be used for the {name} ({cause}). "
-            "Stop any other program that uses it, such as a second referee, or choose another pin."
+            Message("problem-pin-taken", pin=pin, part=Message(f"doctor-part-{part}"), cause=cause)
         ) from error
 
 
@@ -35,16 +35,14 @@ def header_pins() -> Any:
         lgpio = importlib.import_module("lgpio")
         from gpiozero.pins.lgpio import LGPIOFactory
     except ImportError as error:
-        raise PinError(
-            "The button needs a Raspberry Pi with lgpio. On a Pi, run: sudo apt install python3-lgpio"
-        ) from error
+        raise PinError(Message("problem-no-lgpio")) from error
     except OSError as error:  # importing lgpio makes a pipe in the working directory
-        raise PinError(f"lgpio would not start ({error}). Start from a writable folder.") from error
+        raise PinError(Message("problem-lgpio-failed", cause=error)) from error
     for path in sorted(DEVICES.glob("gpiochip*")):
         chip = int(path.name.removeprefix("gpiochip"))
         if _label(lgpio, chip) in HEADER_LABELS:
             return LGPIOFactory(chip=chip)
-    raise PinError("No Raspberry Pi pins can be opened. On a Pi, add your user to the gpio group.")
+    raise PinError(Message("problem-no-pins"))
 
 
 def _label(lgpio: Any, chip: int) -> str | None:

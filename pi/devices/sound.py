@@ -10,6 +10,7 @@ from typing import Self
 from pi.audio import speaker
 from pi.audio.clips import Samples
 from pi.audio.speaker import Card, Output, PortAudio, SpeakerError
+from pi.words import Message
 
 CARDS_FILE = Path("/proc/asound/cards")
 # With no card named, the first of these that is there. ALSA's default on a Pi is often a silent HDMI port.
@@ -87,7 +88,7 @@ class KitSpeaker(Output):
         self._audio.close()
 
     def _reopen(self) -> None:
-        self.problem = self.problem or "The speaker has stopped. Plug it in again."
+        self.problem = self.problem or Message("problem-speaker-stopped")
         self.cut()
         self._listed = _listed_cards()
         try:
@@ -99,13 +100,13 @@ class KitSpeaker(Output):
 
 def _choose(cards: Sequence[Card], wanted: str | None) -> Card:
     if not cards:
-        raise SpeakerError("There is no sound card. Plug in a speaker.")
+        raise SpeakerError(Message("problem-no-speaker"))
     for part in (wanted.lower(),) if wanted else (*LIKELY_CARDS, JACK):
         if matches := [card for card in cards if part in card.name.lower()]:
             return min(matches, key=lambda card: card.name.lower() != part)
     if wanted:
         names = ", ".join(repr(card.name) for card in cards)
-        raise SpeakerError(f"There is no sound card {wanted!r}. Plug it in, or choose from {names}.")
+        raise SpeakerError(Message("problem-no-such-card", card=repr(wanted), cards=names))
     return next((card for card in cards if card.is_default), cards[0])
 
 

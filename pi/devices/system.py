@@ -9,6 +9,7 @@ import subprocess
 from pathlib import Path
 
 from pi.errors import RefereeError
+from pi.words import Message
 
 MODEL_FILE = Path("/proc/device-tree/model")
 SENSORS = Path("/sys/class/hwmon")
@@ -45,9 +46,11 @@ def run(*command: str, seconds: float = COMMAND_SECONDS) -> str:
             env=os.environ | {"LC_ALL": "C"},
         )
     except subprocess.TimeoutExpired as error:
-        raise CommandError(f"{command[0]} does not answer") from error
+        raise CommandError(Message("problem-program-silent", program=command[0])) from error
     except OSError as error:
-        raise CommandError(f"{command[0]} cannot be run: {error.strerror}") from error
+        raise CommandError(
+            Message("problem-program-missing", program=command[0], cause=error.strerror)
+        ) from error
     if done.returncode:
         raise CommandError(" ".join(done.stderr.split()) or f"{command[0]} failed")
     return done.stdout

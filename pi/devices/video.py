@@ -10,6 +10,7 @@ import cv2
 import numpy as np
 
 from pi.devices.frame import FRAME_WAIT_SECONDS, CameraError, Frame
+from pi.words import Message
 
 USUAL_FRAME_RATE = 30.0  # for files that do not state theirs
 
@@ -34,13 +35,11 @@ class VideoFile:
 
     def __enter__(self) -> Self:
         if not self._path.is_file():
-            raise CameraError(
-                f"There is no video file {self._path}. Name a file, 'pi', or a webcam's number or /dev path."
-            )
+            raise CameraError(Message("problem-no-video", file=self._path))
         self._capture = cv2.VideoCapture(str(self._path.resolve()))
         if not self._capture.grab():
             self._capture.release()
-            raise CameraError(f"{self._path} is damaged or is not a video. Try an MP4 or AVI file.")
+            raise CameraError(Message("problem-bad-video", file=self._path))
         rate = self._capture.get(cv2.CAP_PROP_FPS)
         self._interval = 1 / (rate if rate > 0 else USUAL_FRAME_RATE)
         return self

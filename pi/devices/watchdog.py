@@ -7,6 +7,7 @@ from collections.abc import Callable, Generator
 from typing import Self
 
 from pi.devices.frame import FRAME_WAIT_SECONDS, CameraBusyError, CameraError, Frame
+from pi.words import Message
 
 # Opens a camera, gives its frames until one fails, and closes it. Any step may hang in the kernel.
 Frames = Generator[Frame, None, None]
@@ -68,8 +69,8 @@ class WatchedCamera:
             return str(failure)
         if failure is None and not self._hung:
             return None
-        cause = " ".join(str(failure or "").split()) or "it does not answer"
-        return f"The camera gave no picture ({cause}). Check its cable."
+        cause = " ".join(str(failure or "").split()) or Message("problem-no-answer")
+        return Message("problem-no-picture", cause=cause)
 
     def allow_adjusting(self, allowed: bool) -> None:
         """Say whether the picture's colours may change now."""

@@ -15,6 +15,7 @@ import numpy as np
 from pi.devices.balance import WhiteBalance
 from pi.devices.frame import CameraError, Frame
 from pi.devices.watchdog import Frames
+from pi.words import Message
 
 # In this order: most webcams give this size at speed only when compressed.
 SETTINGS = {
@@ -50,9 +51,7 @@ def webcam_frames(device: int | str, mains_hertz: int, idle: threading.Event) ->
     capture = cv2.VideoCapture(device, BACKEND)
     try:
         if not capture.isOpened():
-            raise CameraError(
-                f"Webcam {device} would not open. Plug it in, and stop any other program that uses it."
-            )
+            raise CameraError(Message("problem-webcam-shut", device=device))
         for setting, value in SETTINGS.items():
             capture.set(setting, value)
         _set_control(device, POWER_LINE_FREQUENCY, POWER_LINE_CHOICES[mains_hertz])
@@ -70,7 +69,7 @@ def webcam_frames(device: int | str, mains_hertz: int, idle: threading.Event) ->
                 if balance:
                     balance.note(frame.picture)
                 yield frame
-        raise CameraError(f"Webcam {device} gives no pictures. If it is on a ribbon cable, its name is 'pi'.")
+        raise CameraError(Message("problem-webcam-silent", device=device))
     finally:
         # A webcam keeps its controls for the next program.
         _release_colour(capture)

@@ -49,7 +49,7 @@ class Window:
             self._button = opened.enter_context(self._contact("button", self._button_pin, self._on_button))
             if self._switch_pin is not None:
                 switch = self._contact(
-                    "window switch", self._switch_pin, lambda made: self._on_window(made != self._inverted)
+                    "switch", self._switch_pin, lambda made: self._on_window(made != self._inverted)
                 )
                 self._switch = opened.enter_context(switch)
             self._opened = opened.pop_all()

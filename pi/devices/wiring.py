@@ -26,7 +26,7 @@ class Lights:
     def __enter__(self) -> Self:
         with ExitStack() as opened:
             for name, pin in self._pins.items():
-                with claiming(pin, f"{name} light"):
+                with claiming(pin, "lights"):
                     self._leds[name] = opened.enter_context(LED(pin, pin_factory=self._pin_factory))
             self._opened = opened.pop_all()
         return self

@@ -15,6 +15,7 @@ from pi.devices.system import CommandError
 from pi.doctor.directions import is_hotspot
 from pi.doctor.finding import Finding, absent, check, fault, fine
 from pi.storage.files import reason
+from pi.storage.journal import count_damaged
 from pi.words import ENGLISH
 
 # Two hangs of this length are over before the page stops waiting.
@@ -108,7 +109,10 @@ def examine_storage(data: Path) -> Finding:
             os.fsync(trial.fileno())
     except OSError as error:
         return fault("storage-unwritable", folder=data, cause=reason(error))
-    if damage := _damage(data / JOURNAL):
+    try:
+        if (data / JOURNAL).exists() and (games := count_damaged(data / JOURNAL)):
+            return check("storage-damaged-games", games=games)
+    except (sqlite3.Error, UnicodeDecodeError) as damage:
         return fault("storage-damaged", cause=damage)
     if aside := min(data.glob("*.damaged-*"), default=None):
         return check("storage-aside", file=aside)
@@ -118,14 +122,3 @@ def examine_storage(data: Path) -> Finding:
 def _nearest_folder(data: Path) -> Path:
     """The data folder is made only when a referee first runs."""
     return next(folder for folder in (data, *data.absolute().parents) if folder.exists())
-
-
-def _damage(journal: Path) -> str | None:
-    if not journal.exists():
-        return None
-    try:
-        with contextlib.closing(sqlite3.connect(f"{journal.absolute().as_uri()}?mode=ro", uri=True)) as db:
-            (verdict,) = db.execute("PRAGMA quick_check(1)").fetchone()
-    except sqlite3.Error as error:
-        return str(error)
-    return None if verdict == "ok" else str(verdict).splitlines()[-1]

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from pi.words import Message, translated
+
 
 class Verdict(StrEnum):
     FINE = "fine"
@@ -21,7 +23,7 @@ class Finding:
     facts: Mapping[str, object] = field(default_factory=dict)
 
     def text(self, words: Mapping[str, str]) -> str:
-        return words[f"doctor-{self.key}"].format_map(self.facts)
+        return translated(Message(f"doctor-{self.key}", **self.facts), words)
 
 
 def fine(key: str, **facts: object) -> Finding:

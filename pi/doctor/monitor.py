@@ -13,7 +13,7 @@ from pi.doctor.computer import is_full
 from pi.doctor.directions import directions, is_hotspot
 from pi.host.host import Host
 from pi.host.runner import Runner
-from pi.words import catalogue
+from pi.words import catalogue, translated
 
 log = logging.getLogger(__name__)
 
@@ -156,7 +156,8 @@ class Monitor:
 def _line(host: Host, trouble: str, cause: str) -> Line:
     if trouble == "config":
         # Only the mistake itself tells a parent which line to mend.
-        return Line.free(f"{catalogue(host.language).page['doctor-part-config']}: {cause}")
+        words = catalogue(host.language).page
+        return Line.free(f"{words['doctor-part-config']}: {translated(cause, words)}")
     return host.words.line(f"device-{trouble}")
 
 

@@ -26,15 +26,20 @@ class Archive:
 
     def games(self) -> Json:
         """Newest first, and each player's wins, most first."""
-        games = list(self._listed())
+        starts, games = self._journal.starts(), list(self._listed())
         wins = Counter({player["name"]: 0 for game in games for player in game["players"]})
         wins.update(name for game in games for name in game["winners"])
-        return {"games": games, "wins": [{"name": name, "wins": won} for name, won in wins.most_common()]}
+        sound = {game["id"] for game in games}
+        return {
+            "games": games,
+            "wins": [{"name": name, "wins": won} for name, won in wins.most_common()],
+            "damaged": [{"id": game, "started": at} for game, at in starts.items() if game not in sound],
+        }
 
     def game(self, game_id: int) -> Json:
         for saved, summary in self._summaries(self._journal.games(only=game_id)):
             return {**_listing(saved, summary), **summary.detail()}
-        raise RefusalError("game-unknown")
+        raise RefusalError("game-damaged" if game_id in self._journal.starts() else "game-unknown")
 
     def last(self, game: str) -> SavedGame | None:
         of_that_kind = (saved for saved in self._journal.games() if saved.header.get("game") == game)

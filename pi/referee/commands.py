@@ -4,6 +4,7 @@ from typing import Annotated, TypeVar
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, TypeAdapter, ValidationError
 
+from engine.names import is_name, tidy_name
 from pi.errors import explain
 from pi.referee.inputs import Json
 from pi.words import RefusalError
@@ -13,15 +14,15 @@ LONGEST_NAME = 20
 _Parsed = TypeVar("_Parsed")
 
 
-def _tidy_name(name: str) -> str:
-    name = " ".join(name.split())
-    # The joiner of family emoji counts as unprintable.
-    if len(name) > LONGEST_NAME or not name.replace("\u200d", "").isprintable():
-        raise ValueError(f"a name has at most {LONGEST_NAME} ordinary characters")
+def _name(typed: str) -> str:
+    """It may be empty."""
+    name = tidy_name(typed)
+    if name and not is_name(name, LONGEST_NAME):
+        raise RefusalError("bad-name", longest=LONGEST_NAME)
     return name
 
 
-Name = Annotated[str, AfterValidator(_tidy_name)]
+Name = Annotated[str, AfterValidator(_name)]
 
 
 class RequestModel(BaseModel):
@@ -32,4 +33,6 @@ def parse(schema: TypeAdapter[_Parsed], sent: Json) -> _Parsed:
     try:
         return schema.validate_python(sent)
     except ValidationError as error:
+        if isinstance(refusal := error.errors()[0].get("ctx", {}).get("error"), RefusalError):
+            raise refusal from None
         raise RefusalError("command-invalid", cause=explain(error)) from error

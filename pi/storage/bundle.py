@@ -12,6 +12,7 @@ from typing import ClassVar, TypeVar
 
 from pydantic import Field, field_validator
 
+from engine.names import is_name, tidy_name
 from pi.storage.files import StorageError, parse_json, reason, stated_pixels, validate
 from pi.storage.models import FileModel
 from pi.words import ENGLISH, RefusalError, catalogue
@@ -37,8 +38,8 @@ class Index(FileModel):
     @field_validator("name")
     @classmethod
     def tidy(cls, name: str) -> str:
-        tidy = " ".join(name.split())
-        if not (0 < len(tidy) <= LONGEST_NAME and tidy.replace("\N{ZERO WIDTH JOINER}", "").isprintable()):
+        tidy = tidy_name(name)
+        if not is_name(tidy, LONGEST_NAME):
             raise cls.refusal("bad-name", longest=LONGEST_NAME)
         return tidy
 

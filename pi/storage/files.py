@@ -7,7 +7,7 @@ import os
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import cv2
 import numpy as np
@@ -15,23 +15,49 @@ from pydantic import BaseModel, ValidationError
 
 from pi.errors import RefereeError, explain
 from pi.vision.arrays import Picture
+from pi.words import Message
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 JPEG_QUALITY = 92
+LARGEST_FILE = 64 << 20
+# A phone's largest usual photo has 50 million.
+MOST_PIXELS = 64_000_000
 _PICTURE_FORMATS = ("JPEG", "PNG")
+_HEIF_BRANDS = (b"ftyphei", b"ftyphev", b"ftypmif1", b"ftypmsf1")
 
 _Model = TypeVar("_Model", bound=BaseModel)
 
 
 class StorageError(RefereeError):
     def __init__(self, file: Path | str, cause: str) -> None:
-        super().__init__(f"{file}: {cause}")
+        super().__init__(Message("problem-in-file", file=file, cause=cause))
 
 
-def read_bytes(file: Path) -> bytes:
+def read_bytes(file: Path, largest: int = LARGEST_FILE) -> bytes:
     try:
-        return file.read_bytes()
+        # A pipe or a device states no size.
+        if file.stat().st_size <= largest:
+            with file.open("rb") as stream:
+                if len(data := stream.read(largest + 1)) <= largest:
+                    return data
     except OSError as error:
         raise StorageError(file, reason(error)) from error
+    limit = f"{largest >> 20} MB" if largest >> 20 else f"{largest >> 10} KB"
+    raise StorageError(file, Message("problem-too-large", limit=limit))
+
+
+def find_file(folder: Path, name: str) -> Path:
+    """Cameras and Windows change the case of a name, and Windows writes backslashes."""
+    if os.path.exists(exact := folder / name):  # noqa: PTH110 (Path.exists raises for a very long name)
+        return exact
+    for part in name.replace("\\", "/").split("/"):
+        alike = (each for each in folder.glob("*") if each.name.casefold() == part.casefold())
+        if (found := min(alike, default=None)) is None:
+            return exact
+        folder = found
+    return folder
 
 
 def write_bytes(file: Path, data: bytes) -> None:
@@ -112,9 +138,11 @@ def validate(model: type[_Model], parsed: object, source: Path | str) -> _Model:
 
 
 def decode_picture(data: bytes, source: Path | str) -> Picture:
-    # A decoder paints the missing part of a cut-off file grey, and grumbles on the terminal.
-    if _is_cut_off(data):
-        raise StorageError(source, "the picture is cut off")
+    if data[4:].startswith(_HEIF_BRANDS):
+        raise StorageError(
+            source, 'HEIC photos cannot be read. Export it as JPEG, or set the camera to "Most Compatible"'
+        )
+    _check_picture(data, source)
     picture = cv2.imdecode(np.frombuffer(data, np.uint8), cv2.IMREAD_COLOR) if data else None
     if picture is None:
         raise StorageError(source, "not a picture, or a damaged one")
@@ -125,28 +153,37 @@ def encode_jpeg(picture: Picture, quality: int = JPEG_QUALITY) -> bytes:
     return cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, quality])[1].tobytes()
 
 
-def stated_pixels(data: bytes) -> float | None:
+def stated_pixels(data: bytes) -> int | None:
     """How many a JPEG's or PNG's header claims, or None if it is neither."""
-    # Imported late, since `play` can start without it.
-    from PIL import Image
-
     try:
-        return math.prod(Image.open(io.BytesIO(data), formats=_PICTURE_FORMATS).size)
-    except Image.DecompressionBombError:
-        return math.inf
+        return math.prod(_open_picture(data, _PICTURE_FORMATS).size)
     except (OSError, ValueError):
         return None
 
 
-def _is_cut_off(data: bytes) -> bool:
+def _open_picture(data: bytes, formats: tuple[str, ...] | None = None) -> "Image":
+    """Reads the header alone."""
+    # Imported late, since `play` can start without it.
     from PIL import Image
 
+    # The callers have lower limits, and better words for them.
+    Image.MAX_IMAGE_PIXELS = None
+    return Image.open(io.BytesIO(data), formats=formats)
+
+
+def _check_picture(data: bytes, source: Path | str) -> None:
+    """OpenCV would fill the memory with a vast picture, and paint the rest of a cut-off one grey."""
     try:
-        picture = Image.open(io.BytesIO(data), formats=_PICTURE_FORMATS)
-        # The smallest, quickest decoding still reads to the end.
-        picture.draft("L", (1, 1))
-        picture.load()
-    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError) as error:
+        picture = _open_picture(data)
+        width, height = picture.size
+        if width * height > MOST_PIXELS:
+            limit = f"a picture has at most {MOST_PIXELS // 10**6} million"
+            raise StorageError(source, f"too large: it has {width} × {height} pixels, and {limit}")
+        if picture.format in (*_PICTURE_FORMATS, "MPO"):
+            # The smallest, quickest decoding still reads to the end.
+            picture.draft("L", (1, 1))
+            picture.load()
+    except (OSError, ValueError, SyntaxError) as error:
         # Pillow has no class for this error. Any other damage is left to OpenCV.
-        return "truncated" in str(error).lower()
-    return False
+        if "truncated" in str(error).lower():
+            raise StorageError(source, "the picture is cut off") from error

@@ -6,8 +6,9 @@ import logging
 import sqlite3
 import threading
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
+from datetime import datetime
 from pathlib import Path
 from typing import Any, Self
 
@@ -18,6 +19,9 @@ from pi.storage.files import StorageError, make_folder, reason, set_aside
 log = logging.getLogger(__name__)
 
 _Json = Mapping[str, Any]
+_SMALLEST_PAGE = 512
+_GAMES = "SELECT id, started, header, photos, day FROM games"
+_EVENTS = "SELECT number, event FROM events WHERE game = ? ORDER BY number"
 
 # Step N takes a journal from version N to N + 1. Released steps are never edited.
 MIGRATIONS = (
@@ -65,6 +69,7 @@ class Journal:
     def __init__(self, file: Path) -> None:
         self.file = file
         self.was_damaged = False
+        self._warned: set[int] = set()
         self._turn = threading.Lock()
         make_folder(file.parent)
         self._lock = FileLock(file.with_suffix(".lock"), thread_local=False)
@@ -102,26 +107,25 @@ class Journal:
             self._db.executemany("INSERT OR REPLACE INTO events VALUES (?, ?, ?)", rows)
 
     def games(self, *, newest: int = -1, only: int | None = None) -> Iterator[SavedGame]:
-        """Newest first. One that is not even JSON is skipped, with a warning."""
-        listing = """
-            SELECT id, started, header, photos, day FROM games
-            WHERE :only IS NULL OR id = :only ORDER BY id DESC LIMIT :newest
-        """
-        wanted = {"only": None if only is None else str(only), "newest": newest}
-        for game, started, header, photos, baseline in self._rows(listing, wanted):
-            stored = self._rows("SELECT event FROM events WHERE game = ? ORDER BY number", (game,))
-            try:
-                events = [json.loads(event) for (event,) in stored]
-                yield SavedGame(
-                    game, started, {**json.loads(header)}, {**json.loads(photos)}, baseline, events
-                )
-            except (ValueError, TypeError) as error:
-                log.warning("%s: game %d cannot be read (%s)", self.file, game, error)
+        """Newest first. A damaged one is skipped, with a warning, and is still among the `starts`."""
+        listing = f"{_GAMES} WHERE :only IS NULL OR id = :only ORDER BY id DESC LIMIT :newest"
+        for row in self._rows(listing, {"only": None if only is None else str(only), "newest": newest}):
+            if saved := _saved_game(row, self._rows(_EVENTS, row[:1])):
+                yield saved
+            elif row[0] not in self._warned:
+                self._warned.add(row[0])
+                log.warning("%s: game %d is damaged, and cannot be read", self.file, row[0])
+
+    def starts(self) -> dict[int, str | None]:
+        """When each game began, damaged or not, newest first. None if even that cannot be read."""
+        rows = self._rows("SELECT id, started FROM games ORDER BY id DESC", ())
+        return {game: _moment(started) for game, started in rows}
 
     def picture(self, digest: str) -> bytes:
         for (data,) in self._rows("SELECT data FROM pictures WHERE digest = ?", (digest,)):
-            return bytes(data)
-        raise StorageError(self.file, "a picture is missing from it")
+            if isinstance(data, bytes) and hashlib.sha256(data).hexdigest() == digest:
+                return data
+        raise StorageError(self.file, "a picture in it is missing or damaged")
 
     def delete(self, game: int) -> bool:
         """Forget a game, and the pictures that only it used. Returns whether there was one."""
@@ -131,7 +135,7 @@ class Journal:
             self._db.execute("""
                 DELETE FROM pictures WHERE digest NOT IN (
                     SELECT day FROM games WHERE day IS NOT NULL
-                    UNION SELECT value FROM games, json_each(games.photos)
+                    UNION SELECT value FROM games, json_each(iif(json_valid(photos), photos, '{}'))
                 )
             """)
         return bool(deleted)
@@ -159,7 +163,8 @@ class Journal:
                 return self._connect()
             except sqlite3.OperationalError:
                 raise  # a full disk or a missing permission, not damage
-            except sqlite3.DatabaseError as damage:
+            # SQLite's own message may quote the bad byte.
+            except (sqlite3.DatabaseError, UnicodeDecodeError) as damage:
                 aside = set_aside(self.file, "-wal", "-shm").name
                 log.warning("%s is damaged (%s). It is kept as %s.", self.file, damage, aside)
                 self.was_damaged = True
@@ -168,20 +173,77 @@ class Journal:
             raise StorageError(self.file, f"the journal cannot be opened: {error}") from error
 
     def _connect(self) -> sqlite3.Connection:
+        _check_size(self.file)
         db = sqlite3.connect(self.file, check_same_thread=False)
+        # Or one bad byte would fail a whole query, and not just its own game.
+        db.text_factory = bytes
         try:
             (version,) = db.execute("PRAGMA user_version").fetchone()
             if version > len(MIGRATIONS):
                 raise StorageError(self.file, f"journal version {version} is from a newer release; update")
-            (verdict,) = db.execute("PRAGMA quick_check(1)").fetchone()
-            if verdict != "ok":
-                raise sqlite3.DatabaseError(verdict.splitlines()[-1])
+            _check_pages(db)
             db.execute("PRAGMA journal_mode = WAL")
             # With less than FULL, a power cut can lose a ruling that the table has already heard.
             db.execute("PRAGMA synchronous = FULL")
             for reached, step in enumerate(MIGRATIONS[version:], version + 1):
                 db.executescript(f"BEGIN; {step}; PRAGMA user_version = {reached}; COMMIT;")
+            _check_tables(db)
         except BaseException:
             db.close()
             raise
         return db
+
+
+def count_damaged(file: Path) -> int:
+    """How many games cannot be read. It changes nothing, and raises `sqlite3.Error` for a damaged file."""
+    _check_size(file)
+    with closing(sqlite3.connect(f"{file.absolute().as_uri()}?mode=ro", uri=True)) as db:
+        db.text_factory = bytes
+        _check_pages(db)
+        _check_tables(db)
+        return sum(
+            not _saved_game(row, db.execute(_EVENTS, row[:1]).fetchall()) for row in db.execute(_GAMES)
+        )
+
+
+def _check_size(file: Path) -> None:
+    """SQLite takes an emptied file for a new database."""
+    if file.is_file() and file.stat().st_size < _SMALLEST_PAGE:
+        raise sqlite3.DatabaseError("the file has been emptied")
+
+
+def _check_pages(db: sqlite3.Connection) -> None:
+    (verdict,) = db.execute("PRAGMA quick_check(1)").fetchone()
+    if verdict != b"ok":
+        raise sqlite3.DatabaseError(verdict.decode(errors="replace").splitlines()[-1])
+
+
+def _check_tables(db: sqlite3.Connection) -> None:
+    """A bad byte in the name of a table or a column passes SQLite's own check."""
+    try:
+        for query in (_GAMES, "SELECT game, number, event FROM events", "SELECT digest, data FROM pictures"):
+            db.execute(f"{query} LIMIT 0")
+    except sqlite3.OperationalError as error:
+        if error.sqlite_errorcode != sqlite3.SQLITE_ERROR:
+            raise
+        raise sqlite3.DatabaseError(str(error)) from error
+
+
+def _moment(stored: bytes) -> str | None:
+    try:
+        datetime.fromisoformat(started := stored.decode())
+    except (ValueError, AttributeError):
+        return None
+    return started
+
+
+def _saved_game(row: Sequence[Any], events: Sequence[tuple[int, bytes]]) -> SavedGame | None:
+    """None if it is damaged."""
+    game, stamp, header, photos, day = row
+    if not (started := _moment(stamp)) or [number for number, _ in events] != list(range(len(events))):
+        return None
+    try:
+        header, photos, *played = ({**json.loads(text)} for text in (header, photos, *(e for _, e in events)))
+        return SavedGame(game, started, header, photos, day and day.decode(errors="replace"), played)
+    except (ValueError, TypeError, AttributeError, RecursionError):
+        return None

@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import Generic, Protocol, TypeVar
 
+from engine.names import is_name
 from pi.storage import bundle
 from pi.storage.files import StorageError, make_folder, reason, write_bytes
 from pi.words import RefusalError
@@ -142,6 +143,6 @@ def _free_name(wanted: str, others: Iterable[str]) -> str:
     name, number = wanted, 1
     while name.casefold() in taken:
         number += 1
-        suffix = f" ({number})"
-        name = wanted[: bundle.LONGEST_NAME - len(suffix)].rstrip() + suffix
+        while not is_name(name := f"{wanted.rstrip()} ({number})", bundle.LONGEST_NAME):
+            wanted = wanted[:-1]
     return name

@@ -6,7 +6,15 @@ from typing import Any, Literal, Self
 
 from pydantic import model_validator
 
-from pi.storage.files import StorageError, check_format, decode_picture, parse_json, read_bytes, validate
+from pi.storage.files import (
+    StorageError,
+    check_format,
+    decode_picture,
+    find_file,
+    parse_json,
+    read_bytes,
+    validate,
+)
 from pi.storage.models import FileModel, FileName
 from pi.vision.arrays import Picture
 
@@ -58,7 +66,7 @@ class Recording:
     @classmethod
     def open(cls, path: Path, *, board_only: bool = False) -> Self:
         """`path` is the recording's folder, or the index in it. A board alone needs no timeline."""
-        file = path / INDEX if path.is_dir() else path
+        file = find_file(path, INDEX) if path.is_dir() else path
         parsed = parse_json(read_bytes(file), file)
         check_format(parsed, FORMAT, file)
         recording = cls(
@@ -67,7 +75,7 @@ class Recording:
             RecordingIndex(timeline=[], end=0) if board_only else validate(RecordingIndex, parsed, file),
         )
         for name in dict.fromkeys(recording.frames):
-            if not (file.parent / name).is_file():
+            if not find_file(file.parent, name).is_file():
                 raise StorageError(file.parent / name, f"no such picture, though {file.name} names it")
         return recording
 
@@ -76,7 +84,7 @@ class Recording:
         return [entry.frame for entry in self.index.timeline if entry.frame]
 
     def read(self, name: str) -> bytes:
-        return read_bytes(self.file.parent / name)
+        return read_bytes(find_file(self.file.parent, name))
 
     def picture(self, name: str) -> Picture:
         return decode_picture(self.read(name), self.file.parent / name)

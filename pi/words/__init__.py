@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import Self
 
 from babel import Locale
 
@@ -28,6 +29,34 @@ class RefusalError(RefereeError, ValueError):
     def __init__(self, key: str, **facts: object) -> None:
         super().__init__(catalogue(ENGLISH).page[key].format_map(facts))
         self.key, self.facts = key, facts
+
+
+class Message(str):
+    """English text for the terminal and the log, which `translated` can give in any language."""
+
+    key: str
+    facts: Mapping[str, object]
+
+    def __new__(cls, key: str, /, **facts: object) -> Self:
+        message = super().__new__(cls, catalogue(ENGLISH).page[key].format_map(facts))
+        message.key, message.facts = key, facts
+        return message
+
+    def __str__(self) -> Self:
+        # So the text of an error that was raised with a message is still that message.
+        return self
+
+    def __getnewargs_ex__(self) -> tuple[tuple[str], Mapping[str, object]]:
+        # Or a copy would take the text for its key.
+        return (self.key,), self.facts
+
+
+def translated(told: object, words: Mapping[str, str]) -> str:
+    """A `Message`, or an error that has one, in these page `words`. Anything else stays as it is."""
+    text = str(told)
+    if not isinstance(text, Message):
+        return text
+    return words[text.key].format_map({name: translated(fact, words) for name, fact in text.facts.items()})
 
 
 def languages() -> dict[str, str]:

@@ -6,6 +6,7 @@ import pytest
 from pi.devices import config
 from pi.devices.config import Config, load_config
 from pi.storage.files import StorageError
+from pi.words import catalogue, translated
 
 TEMPLATE = Path(config.__file__).with_name("kit.toml")
 
@@ -58,6 +59,10 @@ def test_a_file_from_windows_is_read(read, encoding):
         ('[switch]\ninverted = "no"', 'switch.inverted must be true or false, without quotes, not "no"'),
         ("[button]\npin = 23", "button.pin and lights.freeze are both GPIO 23"),
         ("[camera]\nname = auto", "line 3"),
+        pytest.param("a = " + "[" * 1000 + "]" * 1000, "nested too deeply", id="deep"),
+        pytest.param("a = " + "[\n" * 1000 + "]\n" * 1000, "nested too deeply", id="deep, on many lines"),
+        pytest.param("a." * 20_000 + "b = 1", "longer than 300 characters", id="dotted"),
+        pytest.param("# more\n" * 10_000, "at most 64 KB", id="large"),
     ],
 )
 def test_a_mistake_names_the_file_the_key_and_the_remedy(read, tmp_path, text, message):
@@ -65,6 +70,22 @@ def test_a_mistake_names_the_file_the_key_and_the_remedy(read, tmp_path, text, m
         read(f"format = 1\n{text}")
     assert str(caught.value).startswith(str(tmp_path / "kit.toml"))
     assert message in str(caught.value)
+    assert config.salvage_config(tmp_path / "kit.toml").mistake == str(caught.value)
+
+
+@pytest.mark.parametrize(
+    ("text", "german"),
+    [
+        ("[button]\npin = 1", "button.pin muss eine GPIO-Nummer von 2 bis 27 sein, nicht 1"),
+        ("[button]\npin = 23", "gib jedem einen eigenen Pin"),
+        ("[swich]", "meinst du [switch]?"),
+    ],
+)
+def test_a_mistake_can_be_told_in_the_familys_language(tmp_path, text, german):
+    (tmp_path / "kit.toml").write_text(f"format = 1\n{text}")
+    assert translated(config.salvage_config(tmp_path / "kit.toml").mistake, catalogue("de").page).endswith(
+        german
+    )
 
 
 @pytest.mark.parametrize(

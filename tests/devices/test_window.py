@@ -72,7 +72,7 @@ def test_the_switch_is_optional_and_the_button_is_debounced():
 def test_a_busy_or_unknown_pin_is_named_and_the_button_is_let_go(pin):
     pins = MockFactory()
     with DigitalInputDevice(SWITCH_PIN, pin_factory=pins):
-        with pytest.raises(PinError, match=f"GPIO {pin} cannot be used for the window switch"):
+        with pytest.raises(PinError, match=f"Window switch: GPIO {pin} cannot be used"):
             Window(print, print, switch_pin=pin, pin_factory=pins).__enter__()
         with DigitalInputDevice(BUTTON_PIN, pin_factory=pins) as button:
             assert not button.closed

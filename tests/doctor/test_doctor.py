@@ -86,6 +86,9 @@ def test_each_fault_of_a_device_gets_its_remedy(computer, pi, monkeypatch):
     computer.cards.plug(HDMI)
     pi.until(lambda: pi.runner.picture() is None and "ribbon cable" in finding(pi, "camera"))
     wait_until(lambda: pi.hardware.speaker_problem and "Plug it in" in finding(pi, "speaker"))
+    german = catalogue("de").page
+    assert "Flachbandkabel" in pi.doctor.report("camera", german)["text"]
+    assert "Stecke" in pi.doctor.report("speaker", german)["text"]
 
 
 @pytest.mark.parametrize(

@@ -1,11 +1,12 @@
 import os
+import struct
 from pathlib import Path
 
 import cv2
 import numpy as np
 import pytest
 
-from pi.storage.files import StorageError, decode_picture, stated_pixels, write_bytes
+from pi.storage.files import StorageError, decode_picture, find_file, read_bytes, stated_pixels, write_bytes
 from pi.storage.settings import Settings, SettingsFile
 
 
@@ -55,7 +56,10 @@ def test_a_picture_is_measured_and_is_refused_wherever_it_is_cut_off(suffix, opt
     noise = np.random.default_rng(0).integers(0, 256, (60, 80, 3), np.uint8)
     data = cv2.imencode(suffix, noise, options)[1].tobytes()
     assert stated_pixels(data) == 60 * 80
-    assert decode_picture(data + b"a phone's notes", "photo").shape == noise.shape
+    assert (
+        decode_picture(data + b"\0\0\0\x18ftypmp42\xff\xda a motion photo's video", "photo").shape
+        == noise.shape
+    )
     for length in (100, len(data) // 2, len(data) - 100):
         with pytest.raises(StorageError, match="photo: the picture is cut off"):
             decode_picture(data[:length], "photo")
@@ -64,3 +68,26 @@ def test_a_picture_is_measured_and_is_refused_wherever_it_is_cut_off(suffix, opt
 def test_only_a_jpeg_or_png_has_a_stated_size():
     bitmap = cv2.imencode(".bmp", np.zeros((4, 4, 3), np.uint8))[1].tobytes()
     assert [stated_pixels(data) for data in (bitmap, b"", b"hello")] == [None] * 3
+
+
+def test_a_vast_picture_is_refused_by_its_header():
+    data = bytearray(cv2.imencode(".jpg", np.zeros((8, 8, 3), np.uint8))[1])
+    struct.pack_into(">HH", data, data.index(b"\xff\xc0") + 5, 24_000, 24_000)
+    with pytest.raises(StorageError, match=r"24000 × 24000 pixels, and a picture has at most 64 million"):
+        decode_picture(bytes(data), "frame")
+
+
+def test_a_vast_file_is_refused_unread(tmp_path):
+    with (tmp_path / "recording.json").open("wb") as sparse:
+        sparse.truncate(2 << 30)
+    with pytest.raises(StorageError, match="at most 64 MB"):
+        read_bytes(tmp_path / "recording.json")
+
+
+def test_a_file_is_found_in_any_case_and_the_exact_name_wins(tmp_path):
+    (tmp_path / "Photos").mkdir()
+    for name in ("bare.JPG", "ready.JPG", "ready.jpg"):
+        (tmp_path / "Photos" / name).write_text(name)
+    assert find_file(tmp_path, "photos\\bare.jpg").read_text() == "bare.JPG"
+    assert find_file(tmp_path, "Photos/ready.jpg").read_text() == "ready.jpg"
+    assert find_file(tmp_path, "photos/gone.jpg") == tmp_path / "photos/gone.jpg"

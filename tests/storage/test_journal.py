@@ -48,3 +48,25 @@ def test_a_journal_from_a_newer_release_is_left_alone(file):
     with pytest.raises(StorageError, match="version 99"):
         Journal(file)
     assert file.read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [lambda data: b"", lambda data: data[:1], lambda data: data.replace(b"header TEXT", b"hXader TEXT")],
+)
+def test_an_emptied_or_unusable_journal_is_reported_and_kept(file, spoil):
+    with Journal(file) as journal:
+        assert not journal.was_damaged
+    file.write_bytes(spoil(file.read_bytes()))
+    with Journal(file) as journal:
+        assert journal.was_damaged
+        assert journal.begin(HEADER, {}, None) == 1
+    assert file.with_name("journal.sqlite.damaged-1").exists()
+
+
+def test_a_rotten_picture_is_not_given_out(file):
+    with Journal(file) as journal:
+        journal.begin(HEADER, {}, b"the table as it was")
+    file.write_bytes(file.read_bytes().replace(b"as it was", b"as it wXs"))
+    with Journal(file) as journal, pytest.raises(StorageError, match="damaged"):
+        journal.picture(next(journal.games()).baseline)

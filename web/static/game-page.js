@@ -1,12 +1,11 @@
 // One past game. Its own `mount(game)` replays it.
 
-import { confirmed, send } from "./actions.js";
 import { mountPart } from "./games.js";
 import { getJson, Refusal } from "./network.js";
 import { byId, say, setText } from "./page.js";
-import { occasion, outcome, scores } from "./past.js";
+import { deleted, occasion, outcome, scores } from "./past.js";
 
-const url = `/api/games/${byId("summary").dataset.id}`;
+const { id } = byId("summary").dataset;
 
 function show(game) {
   setText(byId("occasion"), occasion(game));
@@ -17,7 +16,6 @@ function show(game) {
 }
 
 byId("delete").addEventListener("click", async () => {
-  if (!(await confirmed(say("past-delete-ask"), say("past-delete")))) return;
-  if (await send(`${url}/delete`)) location.replace("/games");
+  if (await deleted(id)) location.replace("/games");
 });
-getJson(url).then(show, (error) => setText(byId("outcome"), error instanceof Refusal ? error.message : say("not-done")));
+getJson(`/api/games/${id}`).then(show, (error) => setText(byId("outcome"), error instanceof Refusal ? error.message : say("not-done")));

@@ -1,10 +1,10 @@
 // Past games, and who won how many.
 
 import { load } from "./actions.js";
-import { byId, element, say, sayCount } from "./page.js";
-import { occasion, outcome, scores, shownName } from "./past.js";
+import { button, byId, element, say, sayCount } from "./page.js";
+import { dateOf, deleted, occasion, outcome, scores, shownName } from "./past.js";
 
-const { games, wins } = await load("/api/games");
+const { games, wins, damaged } = await load("/api/games");
 const unnamed = Object.assign({}, ...games.map((game) => game.unnamed));
 const most = Math.max(1, ...wins.map((player) => player.wins));
 
@@ -21,6 +21,14 @@ function gameRow(game) {
   return element("li", "row past", element("p", "note", occasion(game)), result, link);
 }
 
+function damagedRow({ id, started }) {
+  const remove = button("pill", async () => (await deleted(id)) && location.reload(), say("past-delete"));
+  const title = element("div", "", element("p", "note", started ? dateOf(started) : ""), element("h3", "", say("past-damaged")));
+  return element("li", "stack", title, element("p", "", say("game-damaged")), remove);
+}
+
+byId("damaged").append(...damaged.map(damagedRow));
+byId("damaged").hidden = !damaged.length;
 byId("wins").append(...wins.map(winsRow));
 byId("games").append(...games.map(gameRow));
 byId(games.length ? "some" : "none").hidden = false;

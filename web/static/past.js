@@ -1,10 +1,12 @@
 // A past game in a few words.
 
+import { confirmed, send } from "./actions.js";
 import { listOf, nameOf, say } from "./page.js";
 
 const dates = new Intl.DateTimeFormat(document.documentElement.lang, { dateStyle: "medium", timeStyle: "short" });
 
-export const occasion = ({ game, started }) => `${say(`game-${game}`)} · ${dates.format(new Date(started))}`;
+export const dateOf = (started) => dates.format(new Date(started));
+export const occasion = ({ game, started }) => `${say(`game-${game}`)} · ${dateOf(started)}`;
 
 /** A player who gave no name goes by the colour, in the family's language. */
 export const shownName = (name, unnamed) => (Object.hasOwn(unnamed, name) ? nameOf(unnamed[name]) : name);
@@ -17,3 +19,6 @@ export function outcome({ finished, winners, unnamed }) {
   const names = winners.map((name) => shownName(name, unnamed));
   return say(names.length > 1 ? "past-won-together" : "past-won", { winners: listOf(names) });
 }
+
+/** Asks first, and resolves to whether the game is gone. */
+export const deleted = async (id) => (await confirmed(say("past-delete-ask"), say("past-delete"))) && send(`/api/games/${id}/delete`);

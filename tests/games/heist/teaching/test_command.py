@@ -39,11 +39,20 @@ def test_the_layout_is_also_put_in_words(tmp_path):
     assert f"pink behind {calibration.behind['pink']}" in words
 
 
+def test_photos_are_found_as_cameras_name_them(tmp_path):
+    photographed(tmp_path, edition(BOUGHT, ten_spots=True)[1])
+    (tmp_path / "bare.jpg").rename(tmp_path / "bare.JPG")
+    (tmp_path / "ready.jpg").rename(tmp_path / "Ready.jpeg")
+    taps = HeistTaps.model_validate(json.loads(proposed(tmp_path, "--json").stdout))
+    assert taps.photos == ["bare.JPG", "Ready.jpeg", "raccoons.jpg"]
+
+
 @pytest.mark.parametrize(
     ("spoil", "cause"),
     [
         (lambda file: file.unlink(), "ready.jpg: no such file"),
         (lambda file: file.write_text("not a photo"), "ready.jpg: "),
+        (lambda file: file.rename(file.with_suffix(".HEIC")).write_bytes(b"\0\0\0\x18ftypheic"), "as JPEG"),
         (lambda file: cv2.imwrite(str(file), np.zeros((9, 9, 3))), "ready.jpg: it is not the size"),
         (lambda file: file.write_bytes(file.with_stem("bare").read_bytes()), "filled in ready.jpg"),
     ],
