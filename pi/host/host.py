@@ -14,7 +14,7 @@ from pi.referee.context import Services
 from pi.referee.game import GameConfig, Playable
 from pi.referee.inputs import Button, Gesture, Gestures, Json, Switch, TimedReading
 from pi.referee.referee import Referee
-from pi.referee.state import PublicState
+from pi.referee.state import Meaning, PublicState
 from pi.storage.files import StorageError
 from pi.storage.journal import Journal, SavedGame
 from pi.words import ENGLISH, RefusalError
@@ -208,7 +208,15 @@ class Host:
             details = {"can_repeat": bool(self.next_config)}
             state = PublicState(self.language, None, "welcome", tuple(self.call_log.calls), details)
         question = self._question.line.text if self._question else state.question
-        return replace(state, question=question, trouble=state.trouble or self._trouble)
+        button = self._meaning(state.button)
+        return replace(state, question=question, trouble=state.trouble or self._trouble, button=button)
+
+    def _meaning(self, in_game: Meaning) -> Meaning:
+        greeting = "address" if self._greet else None
+        usual = in_game if self.referee else Meaning("play-again" if self.next_config else greeting, greeting)
+        if self._question is None:
+            return usual
+        return Meaning("yes", "no") if self._question.yes == Gesture.PRESS else Meaning(usual.press, "yes")
 
     def _seat(self, config: GameConfig, saved: SavedGame | None) -> None:
         if self._writer:

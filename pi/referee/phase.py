@@ -5,6 +5,7 @@ from typing import ClassVar, Generic, TypeVar
 
 from pi.audio.phrases import Line
 from pi.referee.context import Context
+from pi.referee.state import Meaning
 
 ANSWER_SECONDS = 10.0
 # After these many seconds of waiting, the table is prompted; then it is left in peace.
@@ -19,12 +20,22 @@ class Phase(Generic[_S]):
 
     name: ClassVar[str]
 
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        if vars(cls).keys() & {"press", "hold"} and "meaning" not in vars(cls):
+            raise TypeError(f"{cls.__name__} answers the button, so it needs a `meaning` to label it with")
+
     def __init__(self, context: _S) -> None:
         self.context = context
         self.since = context.now
         self.question: Line | None = None
         self._asked_at = context.now
         self._done: set[object] = set()
+
+    @property
+    def meaning(self) -> Meaning:
+        """What `press` and `hold` would do now. Anyone may see it, so no secret may decide it."""
+        return Meaning()
 
     def press(self) -> "Phase[_S] | None":
         return None
@@ -89,13 +100,17 @@ class Confirm(Phase[_S]):
 
     def __init__(self, interrupted: Phase[_S], key: str, yes: Callable[[], Phase[_S]]) -> None:
         super().__init__(interrupted.context)
-        self._interrupted, self._yes = interrupted, yes
+        self._interrupted, self._key, self._yes = interrupted, key, yes
         self.context.hush()
         self.ask(self.context.line(key))
 
     @property
     def shown_as(self) -> str:
         return self._interrupted.shown_as
+
+    @property
+    def meaning(self) -> Meaning:
+        return Meaning(self._key, "no")
 
     def press(self) -> Phase[_S]:
         self.context.hush()
@@ -128,6 +143,10 @@ class AskResume(Phase[_S]):
         super().__init__(context)
         self._go_on = go_on
         self.ask(context.line("ask-resume"))
+
+    @property
+    def meaning(self) -> Meaning:
+        return Meaning("resume", "new-game")
 
     def press(self) -> Phase[_S]:
         self.context.hush()

@@ -9,7 +9,7 @@ from pi.audio.phrases import Line
 from pi.referee.context import Context
 from pi.referee.inputs import Gesture, Json, TimedReading
 from pi.referee.phase import AskResume, Phase
-from pi.referee.state import PublicState
+from pi.referee.state import Meaning, PublicState
 from pi.words import RefusalError
 
 NO_CAMERA = "no-camera"
@@ -156,21 +156,27 @@ class Referee(ABC, Generic[_S]):
             {"paused": self.paused, "blind": self.context.blind, **self._public()},
             question.text if question else None,
             trouble.text if trouble else None,
+            self._meaning(),
         )
 
     def complaint(self) -> Line | None:
         """What keeps the camera from seeing."""
         return self._camera_warning.complaint
 
+    def _meaning(self) -> Meaning:
+        if self.paused:
+            return Meaning("resume")
+        meaning = self.phase.meaning
+        return Meaning("hush", meaning.hold) if self._press_hushes() else meaning
+
+    def _press_hushes(self) -> bool:
+        return not self.phase.busy_with_button and self.context.now < self.context.services.call_log.quiet_at
+
     def _answer(self, gesture: Gesture) -> None:
         context, phase = self.context, self.phase
         if self.paused:
             self._pause(gesture != Gesture.PRESS)
-        elif (
-            gesture == Gesture.PRESS
-            and not phase.busy_with_button
-            and context.now < context.services.call_log.quiet_at
-        ):
+        elif gesture == Gesture.PRESS and self._press_hushes():
             context.hush()
         else:
             handlers = {

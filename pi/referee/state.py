@@ -1,6 +1,7 @@
 """Everything that anyone may see, the gardener included."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from pi.referee.calls import Call
 from pi.referee.inputs import Json
@@ -17,6 +18,13 @@ class Countdown:
         return {"seconds": self.seconds, "remaining": round(max(0.0, self.ends_at - now), 3)}
 
 
+class Meaning(NamedTuple):
+    """What the button would do now, or `None` for nothing. Each has the page's word `does-NAME`."""
+
+    press: str | None = None
+    hold: str | None = None
+
+
 @dataclass(frozen=True)
 class PublicState:
     """It holds moments and no ages, so it stays equal while only time passes.
@@ -31,6 +39,7 @@ class PublicState:
     details: Json
     question: str | None = None
     trouble: str | None = None
+    button: Meaning = field(default_factory=Meaning)
 
     def as_json(self, now: float) -> Json:
         """Times are given from `now`, since a phone's clock and a Pi's seldom agree."""
@@ -41,6 +50,7 @@ class PublicState:
             "phase": self.phase,
             "question": self.question,
             "trouble": self.trouble,
+            "button": self.button._asdict(),
             **{key: v.as_json(now) if isinstance(v, Countdown) else v for key, v in self.details.items()},
             "calls": [
                 {"id": call.id, "kind": call.kind, "text": call.line.text, "age": round(now - call.at, 3)}

@@ -15,6 +15,7 @@ from pi.referee.context import Context
 from pi.referee.game import Summary
 from pi.referee.phase import AskResume, Phase
 from pi.referee.referee import Referee
+from pi.referee.state import Meaning
 from pi.sim.demo import DemoControls, TableCamera
 from pi.storage.files import encode_jpeg
 from pi.words import RefusalError
@@ -32,6 +33,7 @@ def winners_of(scores):
 
 class Turn(Phase):
     name = "turn"
+    meaning = Meaning("yes")
 
     def press(self):
         context = self.context

@@ -9,6 +9,7 @@ from pi.games.fox import calls
 from pi.games.fox.context import Context, Next, Phase
 from pi.games.fox.votes import STEADY_SECONDS, Sheets
 from pi.referee.phase import RESUME_SECONDS, Confirm
+from pi.referee.state import Meaning
 
 # Nobody finds three pieces so soon, so a press before then is a slip.
 SHORTEST_SEARCH_SECONDS = 3.0
@@ -84,6 +85,11 @@ class Between(Phase):
     def busy_with_button(self) -> bool:
         return not self.context.game.rounds
 
+    @property
+    def meaning(self) -> Meaning:
+        undo = "undo" if self.context.history.can_undo else None
+        return Meaning("fox-choose" if self.context.real_cards else "fox-deal", undo)
+
     def press(self) -> Next:
         return deal(self.context)
 
@@ -105,6 +111,10 @@ class Over(Phase):
     @property
     def busy_with_button(self) -> bool:
         return False
+
+    @property
+    def meaning(self) -> Meaning:
+        return Meaning("play-again", "undo" if self.context.history.can_undo else None)
 
     def press(self) -> None:
         self.context.done = True
@@ -132,6 +142,10 @@ class Mission(Phase):
         context.announce(calls.briefing(context.words, context.game))
         context.say("fox-when-ready")
 
+    @property
+    def meaning(self) -> Meaning:
+        return Meaning("fox-search", "undo" if self.context.history.can_undo else None)
+
     def press(self) -> Next | None:
         context = self.context
         context.hush()
@@ -158,6 +172,10 @@ class Search(Phase):
             [words.line("fox-masks-down"), calls.mission(words, game), words.to(game.shaker, "fox-count")]
         )
 
+    @property
+    def meaning(self) -> Meaning:
+        return Meaning("fox-stop" if self.waited >= SHORTEST_SEARCH_SECONDS else None, "fox-again")
+
     def press(self) -> Next | None:
         return call_stop(self.context) if self.waited >= SHORTEST_SEARCH_SECONDS else None
 
@@ -177,6 +195,10 @@ class AskSearched(Phase):
         super().__init__(context)
         context.announce([calls.mission(context.words, context.game)])
         self.ask(context.line("fox-ask-searched"))
+
+    @property
+    def meaning(self) -> Meaning:
+        return Meaning("fox-filled", "no")
 
     def press(self) -> Next:
         return call_stop(self.context)
@@ -224,6 +246,14 @@ class ReadBags(Phase):
     @property
     def busy_with_button(self) -> bool:
         return self.waited >= GIVE_UP_SECONDS
+
+    @property
+    def meaning(self) -> Meaning:
+        bags = _sure(self.bags)
+        if len(bags) == len(self.bags) and not self.context.game.overfull(bags):
+            return Meaning("fox-count", "fox-again")
+        giving_up = "pressed" in self._done and self.waited >= GIVE_UP_SECONDS
+        return Meaning("fox-give-up" if giving_up else "fox-help", "fox-again")
 
     def press(self) -> Next | None:
         context, bags = self.context, _sure(self.bags)
@@ -286,6 +316,10 @@ class AgreeBags(Phase):
             context.say("fox-surplus")
         self.ask(context.line("fox-ask-right"))
 
+    @property
+    def meaning(self) -> Meaning:
+        return Meaning("fox-agree", "no")
+
     def press(self) -> Next:
         context = self.context
         context.apply(Emptied(self.bags))
@@ -337,6 +371,10 @@ class Theft(Phase):
         self._before = context.sheets()
         self._pressed_at: float | None = None
         self.ask(context.line("fox-ask-theft-tap" if context.blind else "fox-ask-theft", self._spared.thief))
+
+    @property
+    def meaning(self) -> Meaning:
+        return Meaning("fox-spare", "undo")
 
     def press(self) -> None:
         """A child may press to say "done" as well as "nothing", so the camera looks first."""

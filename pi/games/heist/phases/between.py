@@ -6,6 +6,7 @@ from pi.games.heist.context import Context, Phase
 from pi.games.heist.phases import unchanted
 from pi.games.heist.votes import FRAMES_TO_ACCUSE
 from pi.referee.phase import Confirm
+from pi.referee.state import Meaning
 from pi.vision.reading import UNSURE
 
 # A child who sets off a moment before the window shuts is not called back.
@@ -44,6 +45,11 @@ class Between(Phase):
     def after_pause(self) -> Phase:
         self.context.say("how-to-start")
         return Between(self.context, unsettled=True)
+
+    @property
+    def meaning(self) -> Meaning:
+        undo = "undo" if self.context.history.can_undo else None
+        return Meaning("chant-anyway" if self.question else "chant", undo)
 
     def press(self) -> Phase:
         if self.question:
@@ -176,6 +182,10 @@ class Over(Phase):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         context.say("play-again")
+
+    @property
+    def meaning(self) -> Meaning:
+        return Meaning("play-again", "undo" if self.context.history.can_undo else None)
 
     def press(self) -> None:
         self.context.done = True

@@ -3,6 +3,7 @@
 from pi.games.heist.context import Context, Phase
 from pi.games.heist.phases import between, freeze
 from pi.referee.inputs import FLAP_SECONDS
+from pi.referee.state import Meaning
 
 LATE_SECONDS = (1.0, 10.0, 30.0)
 
@@ -23,6 +24,10 @@ class Chanting(Phase):
         context.shut_at = None
         context.lifts.expect(self.ends_at)
         context.begin_play()
+
+    @property
+    def meaning(self) -> Meaning:
+        return Meaning("freeze" if self.context.now >= self.ends_at else None)
 
     def press(self) -> Phase | None:
         # The way on if the switch misses the opening.

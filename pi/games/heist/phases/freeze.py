@@ -11,6 +11,7 @@ from pi.games.heist.phases.unchanted import HANDS_OFF_SECONDS
 from pi.games.heist.sightings import Sightings
 from pi.games.heist.votes import FRAMES_TO_ACCUSE, Trail
 from pi.referee.phase import Confirm
+from pi.referee.state import Meaning
 
 HANDS_STAY_SECONDS = 10.0
 # The next few frames often settle a doubt with no question.
@@ -42,6 +43,12 @@ class Freeze(Phase):
     def after_pause(self) -> Phase:
         self.context.lifts.expect(self.context.now)
         return Freeze(self.context, self.context.now)
+
+    @property
+    def meaning(self) -> Meaning:
+        if self._asked_in:
+            return Meaning("in-garden", "no")
+        return Meaning("judge" if self.question else "ask-hands", "round-again")
 
     def press(self) -> Phase | None:
         if self._asked_in:

@@ -10,6 +10,7 @@ from pi.games.heist.phases import between, unchanted
 from pi.games.heist.phases.between import after_round
 from pi.games.heist.votes import FRAMES_TO_ACCUSE
 from pi.referee.phase import PROMPT_SECONDS
+from pi.referee.state import Meaning
 from pi.vision.reading import UNSURE
 
 TUTORIAL_BEFORE_ROUND = {2: "tutorial-move", 3: "tutorial-tokens", 4: "tutorial-path"}
@@ -36,6 +37,16 @@ class Pick(Phase):
 
     def after_pause(self) -> Phase:
         return again(self.context)
+
+    @property
+    def meaning(self) -> Meaning:
+        context = self.context
+        undo = "undo" if context.history.can_undo else None
+        if context.blind:
+            return Meaning("empty-round" if self.question else "skip-result", undo)
+        if not self.question:
+            return Meaning("picked", undo)
+        return Meaning("lifted" if context.robot_pick else "no-pick", undo)
 
     def press(self) -> Phase | None:
         if self.question:
@@ -212,6 +223,10 @@ class AskWhichPick(Phase):
         self._together_at = context.now
         self.ask(context.words.line("ask-pick", spot=context.spot_name(spots[0])))
 
+    @property
+    def meaning(self) -> Meaning:
+        return Meaning("that-spot", "no")
+
     def press(self) -> Phase:
         self.context.hush()
         return AskFound(self.context, self._spots[0]).settled()
@@ -280,6 +295,10 @@ class AskFound(Phase):
             return self
         score(context, self._spot)
         return after_round(context)
+
+    @property
+    def meaning(self) -> Meaning:
+        return Meaning("found", "no")
 
     def press(self) -> Phase:
         self.context.apply(Placed(self._waiting.pop(0), self._spot))

@@ -4,6 +4,7 @@ from engine import PIECES
 from pi.games.heist import calls
 from pi.games.heist.context import Context, Phase
 from pi.games.heist.phases import between, chant, pick
+from pi.referee.state import Meaning
 
 # The opening words take about this long.
 CHECK_SECONDS = (7.0, 30.0)
@@ -36,6 +37,10 @@ class CheckBoard(Phase):
         context.say("new-game")
         if context.options.ten_spots:
             context.say("leave-out")
+
+    @property
+    def meaning(self) -> Meaning:
+        return Meaning("board-ready")
 
     def press(self) -> Phase:
         self.context.hush()

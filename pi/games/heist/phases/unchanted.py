@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection
 
 from engine import Game, Place
 from pi.games.heist.context import Phase
+from pi.referee.state import Meaning
 from pi.vision.reading import UNSURE
 
 LOOK_SECONDS = 45.0
@@ -47,6 +48,10 @@ class _Unchanted(Phase):
 
     def after_pause(self) -> Phase:
         return self._waiting.after_pause()
+
+    @property
+    def meaning(self) -> Meaning:
+        return self._waiting.meaning
 
     def press(self) -> Phase:
         return self._waiting.press() or self._waiting
