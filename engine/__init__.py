@@ -20,12 +20,15 @@ from engine.heist.events import (
     HandedOver,
     Linked,
     MovedLate,
+    Overruled,
     Pardoned,
     Picked,
     Placed,
+    Repicked,
     Tapped,
 )
-from engine.heist.game import Game, History
+from engine.heist.game import Game
+from engine.heist.history import History
 from engine.heist.public import PublicView, public_view
 from engine.heist.rounds import Clues, Round
 from engine.heist.setup import PIECES, ROBOT, Mode, Setup, Variant
@@ -51,11 +54,13 @@ __all__ = [
     "Mode",
     "MovedLate",
     "OutOfTurnError",
+    "Overruled",
     "Pardoned",
     "Picked",
     "Place",
     "Placed",
     "PublicView",
+    "Repicked",
     "Round",
     "RulesError",
     "Setup",

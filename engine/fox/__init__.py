@@ -9,7 +9,7 @@
 {'Ada': 3, 'Ben': 1}
 """
 
-from engine.fox.events import Adjusted, Corrected, Dealt, Emptied, Event, Scored, Spared, Stole
+from engine.fox.events import Adjusted, Corrected, Dealt, Emptied, Event, Scored, Spared, Stole, Tapped
 from engine.fox.game import Game, History, Phase, Round
 from engine.fox.pieces import BAG_LIMIT, KINDS, LOOT, SUPPLY, TRICKS, Bag
 from engine.fox.scoring import Count, Reason, Score, score
@@ -40,6 +40,7 @@ __all__ = [
     "Setup",
     "Spared",
     "Stole",
+    "Tapped",
     "Undone",
     "score",
 ]

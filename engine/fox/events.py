@@ -15,6 +15,13 @@ class Dealt:
 
 
 @dataclass(frozen=True)
+class Tapped:
+    """All the bags that people have told so far in this search. They score nothing until `Emptied`."""
+
+    bags: Mapping[str, Bag]
+
+
+@dataclass(frozen=True)
 class Emptied:
     """Somebody called STOP, and these are everyone's bags before any theft."""
 
@@ -56,5 +63,5 @@ class Adjusted:
     eggs: int
 
 
-Ruling = Dealt | Emptied | Corrected | Stole | Spared | Scored | Adjusted
+Ruling = Dealt | Tapped | Emptied | Corrected | Stole | Spared | Scored | Adjusted
 Event = Ruling | Undone

@@ -8,7 +8,18 @@ from enum import StrEnum
 from engine.dice import Dice
 from engine.errors import InvalidError, OutOfTurnError, RulesError
 from engine.fox.deck import Deck
-from engine.fox.events import Adjusted, Corrected, Dealt, Emptied, Event, Ruling, Scored, Spared, Stole
+from engine.fox.events import (
+    Adjusted,
+    Corrected,
+    Dealt,
+    Emptied,
+    Event,
+    Ruling,
+    Scored,
+    Spared,
+    Stole,
+    Tapped,
+)
 from engine.fox.pieces import (
     BAG_LIMIT,
     FIRST_ROUND,
@@ -55,6 +66,7 @@ class Game:
     """Immutable: `after` gives the next state.
 
     `emptied` has this round's bags as they were at STOP, and `bags` as they are after the `thefts` so far.
+    Before that, `tapped` has those that people have told.
     `snakes` are the players whose snake works, in the order in which they steal.
     """
 
@@ -66,8 +78,11 @@ class Game:
     bags: Mapping[str, Bag] = field(default_factory=dict)
     thefts: tuple[Stole | Spared, ...] = ()
     rounds: tuple[Round, ...] = ()
+    tapped: Mapping[str, Bag] = field(default_factory=dict)
     # Kept until the next deal, so that a bag can still be corrected once its score has been heard.
     _unscored: "Game | None" = field(default=None, repr=False)
+    # Eggs that were adjusted after this round was first scored, and so come on top of its new score.
+    _given: Mapping[str, int] = field(default_factory=dict, repr=False)
 
     @classmethod
     def start(cls, setup: Setup) -> "Game":
@@ -154,6 +169,9 @@ class Game:
             case Dealt(mission):
                 self._expect(Phase.DEAL)
                 return replace(self, deck=self.deck.after(mission), mission=tuple(mission), _unscored=None)
+            case Tapped(bags):
+                self._expect(Phase.SEARCH)
+                return replace(self, tapped=self._checked(bags))
             case Emptied(bags):
                 self._expect(Phase.SEARCH)
                 return self._emptied(bags)
@@ -170,14 +188,18 @@ class Game:
                 return self._adjusted(player, eggs)
         raise InvalidError(f"{ruling!r} is not a ruling")
 
-    def _emptied(self, bags: Mapping[str, Bag]) -> "Game":
+    def _checked(self, bags: Mapping[str, Bag]) -> dict[str, Bag]:
         for player in bags:
             self._check_player(player)
-        if missing := [player for player in self.setup.players if player not in bags]:
-            raise InvalidError(f"the bag of {missing[0]} is missing")
-        bags = {player: bag_of(bags[player]) for player in self.setup.players}
+        bags = {player: bag_of(bags[player]) for player in self.setup.players if player in bags}
         if overfull := self.overfull(bags):
             raise InvalidError(f"the bag of {overfull[0]} holds more than {BAG_LIMIT} pieces")
+        return bags
+
+    def _emptied(self, bags: Mapping[str, Bag]) -> "Game":
+        bags = self._checked(bags)
+        if missing := [player for player in self.setup.players if player not in bags]:
+            raise InvalidError(f"the bag of {missing[0]} is missing")
         return replace(self, emptied=bags, bags=bags, thefts=())
 
     def _stole(self, theft: Stole) -> "Game":
@@ -195,6 +217,7 @@ class Game:
         scores = {player: self.score(player) for player in self.setup.players}
         eggs = {player: held + scores[player].eggs for player, held in self.eggs.items()}
         result = Round(self.mission, self.emptied, self.false_stop, self.thefts, scores, eggs)
+        eggs = {player: max(0, held + self._given.get(player, 0)) for player, held in eggs.items()}
         return Game(self.setup, eggs, self.deck, rounds=(*self.rounds, result), _unscored=self)
 
     def _corrected(self, ruling: Corrected) -> "Game":
@@ -210,8 +233,10 @@ class Game:
             raise OutOfTurnError("eggs decide who steals first: score the round, then adjust them")
         if self.eggs[player] + eggs < 0:
             raise InvalidError(f"{player} has only {self.eggs[player]} eggs")
-        # From here on the table's own count stands, and the round before is closed.
-        return replace(self, eggs={**self.eggs, player: self.eggs[player] + eggs}, _unscored=None)
+        last = self._unscored
+        if last:
+            last = replace(last, _given={**last._given, player: last._given.get(player, 0) + eggs})
+        return replace(self, eggs={**self.eggs, player: self.eggs[player] + eggs}, _unscored=last)
 
     def _with_thefts(self, thefts: tuple[Stole | Spared, ...]) -> "Game":
         """The thefts that are still possible stand. A snake whose theft is not gets its turn again."""

@@ -48,13 +48,18 @@ class Picked:
 
 @dataclass(frozen=True)
 class Tapped:
-    """People told how the round ended, in public facts alone, because the camera could not."""
+    """People told how the round ended, in public facts alone, because the camera could not.
+
+    What is told of a fouled raccoon counts once its foul is overruled. `legacy` marks one that the first
+    release stored, and keeps the score that its table heard: a high five was paid without a partner.
+    """
 
     spot: str | None = None
     caught: tuple[str, ...] = ()
     gnawing: tuple[str, ...] = ()
     high_five: tuple[str, ...] = ()
     on_path: tuple[str, ...] = ()
+    legacy: bool = False
 
 
 @dataclass(frozen=True)
@@ -75,10 +80,30 @@ class Pardoned:
 
 
 @dataclass(frozen=True)
+class Overruled:
+    """People lifted a foul of this round, or else of the last one, which is then scored again.
+
+    The raccoon stands at `place`, as for `Placed`. `link` is a stone path that the board gains with it.
+    """
+
+    player: str
+    place: Place
+    doubts: frozenset[Place] = frozenset()
+    link: tuple[str, str] | None = None
+
+
+@dataclass(frozen=True)
+class Repicked:
+    """Between rounds, people changed the last round's pick, and it is scored again."""
+
+    spot: str | None
+
+
+@dataclass(frozen=True)
 class Adjusted:
     """People changed a score or a heap of tokens, at any time. Neither goes below 0.
 
-    A score may end the game at once, or reopen it. Five tokens end the shift only at the next pick.
+    Between shifts, a score may end the game or reopen it. Five tokens end the shift only at the next pick.
     """
 
     player: str
@@ -104,5 +129,6 @@ class HandedOver:
     gardener: str
 
 
-Ruling = Froze | MovedLate | Placed | Picked | Tapped | Fouled | Pardoned | Adjusted | Linked | HandedOver
+_Correction = Fouled | Pardoned | Overruled | Repicked | Adjusted | Linked | HandedOver
+Ruling = Froze | MovedLate | Placed | Picked | Tapped | _Correction
 Event = Ruling | Undone

@@ -1,34 +1,42 @@
-"""A game of Garden Heist at one moment, secrets included, and its history."""
+"""A game of Garden Heist at one moment, secrets included."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from itertools import pairwise
 from typing import TypeVar
 
 from engine.errors import InvalidError, OutOfTurnError
 from engine.heist.board import PATH, Foul, Place
 from engine.heist.events import (
     Adjusted,
-    Event,
     Fouled,
     Froze,
     HandedOver,
     Linked,
     MovedLate,
+    Overruled,
     Pardoned,
     Picked,
     Placed,
+    Repicked,
     Ruling,
     Tapped,
 )
 from engine.heist.rounds import Clues, Round
 from engine.heist.setup import GREY, ROBOT, Mode, Setup, Variant, starting_scores
-from engine.undo import Undoable
 
 TOKENS_TO_END_SHIFT = 5
 
 _Value = TypeVar("_Value")
+
+
+@dataclass(frozen=True)
+class _LastRound:
+    """What it takes to score a round again. `since` has the later rulings, each after its shift's number."""
+
+    judged: "Game"
+    ending: Picked | Tapped
+    since: tuple[tuple[int, Adjusted | Placed], ...] = ()
 
 
 @dataclass(frozen=True)
@@ -53,6 +61,7 @@ class Game:
     fled: Mapping[str, str] = field(default_factory=dict)
     came_from: Mapping[str, str] = field(default_factory=dict)
     tried: Mapping[str, tuple[Place, Place]] = field(default_factory=dict)
+    _last: _LastRound | None = field(default=None, repr=False, compare=False)
 
     @classmethod
     def start(cls, setup: Setup) -> "Game":
@@ -69,10 +78,21 @@ class Game:
         return tuple(player for player in self.setup.players if player != self.gardener)
 
     @property
+    def between_shifts(self) -> bool:
+        return self.round == 1 and not self.awaiting_pick
+
+    @property
+    def judged(self) -> "Game | None":
+        """The round that is open to correction, before its pick: this one, or else the last. It is secret."""
+        if self.awaiting_pick:
+            return self
+        return replace(self._last.judged, setup=self.setup) if self._last else None
+
+    @property
     def winners(self) -> tuple[str, ...]:
-        """Empty until the game is over."""
+        """Empty until the game is over, which it is only between shifts."""
         best = max(self.scores.values())
-        if best <= self.setup.finish_line:
+        if best <= self.setup.finish_line or not self.between_shifts:
             return ()
         leaders = tuple(player for player in self.setup.players if self.scores[player] == best)
         # The robot loses a tie.
@@ -128,27 +148,35 @@ class Game:
         return Froze(standing, fouls, doubts, tuple(sorted(crooked)), tried)
 
     def after(self, ruling: Ruling) -> "Game":
-        if self.winners and not isinstance(ruling, Adjusted | Linked):
+        match ruling:
+            case Adjusted():
+                return self._adjusted(ruling)._noted(ruling, self.shift)
+            case Linked(a, b):
+                return replace(self, setup=replace(self.setup, board=self.setup.board.linked(a, b)))
+            case Overruled():
+                return self._overruled(ruling)
+            case Repicked(spot):
+                return self._repicked(spot)
+        if self.winners:
             raise OutOfTurnError("the game is over")
+        return self._played(ruling)
+
+    def _played(self, ruling: Ruling) -> "Game":
         match ruling:
             case Froze():
                 return self._froze(ruling)
             case MovedLate(player, to):
                 return self._moved_late(player, to)
             case Placed(player, place, doubts):
-                return self._placed(player, place, doubts)
+                return self._placed(player, place, doubts)._noted(ruling, self.shift)
             case Picked(spot):
-                return self._ended(self._picked(spot))
+                return replace(self._ended(self._picked(spot)), _last=_LastRound(self, ruling))
             case Tapped():
-                return self._tapped(ruling)
+                return replace(self._tapped(ruling), _last=_LastRound(self, ruling))
             case Fouled(player, foul):
                 return self._fouled(player, foul)
             case Pardoned(player, place, doubts):
                 return self._pardoned(player)._placed(player, place, doubts)
-            case Adjusted():
-                return self._adjusted(ruling)
-            case Linked(a, b):
-                return replace(self, setup=replace(self.setup, board=self.setup.board.linked(a, b)))
             case HandedOver(gardener):
                 return self._handed_over(gardener)
         raise InvalidError(f"{ruling!r} is not a ruling")
@@ -176,6 +204,7 @@ class Game:
             doubts=dict(ruling.doubts),
             crooked=ruling.crooked,
             came_from=self.places,
+            _last=None,
             tried={player: move for player, move in ruling.tried.items() if player in ruling.fouls},
         )
 
@@ -217,6 +246,67 @@ class Game:
             fled=_without(self.fled, player),
             tried=_without(self.tried, player),
         )
+
+    def _overruled(self, ruling: Overruled) -> "Game":
+        player, game = ruling.player, self.judged or self
+        game = game._pardoned(player)._placed(player, ruling.place, ruling.doubts)
+        if ruling.link:
+            game = game.after(Linked(*ruling.link))
+        if self._last is None:
+            return game
+        ending = self._last.ending
+        if isinstance(ending, Tapped):
+            ending = game._with_seen(ending, player)
+        return self._scored_again(game, ending)
+
+    def _repicked(self, spot: str | None) -> "Game":
+        judged = self.judged
+        if self._last is None or judged is None:
+            raise OutOfTurnError("no pick is open to correction")
+        told = self._last.ending
+        if isinstance(told, Picked):
+            return self._scored_again(judged, Picked(spot))
+        # A spot tells nothing of a raccoon that the camera did not see.
+        seen = (player for player in judged._picked(spot).caught if player not in told.on_path)
+        unseen = (player for player in told.caught if player not in {**judged.places, **judged.fled})
+        return self._scored_again(judged, replace(told, spot=spot, caught=(*seen, *unseen)))
+
+    def _with_seen(self, told: Tapped, player: str) -> Tapped:
+        """If people told nothing of a raccoon, it has what the camera saw."""
+        if player in (*told.caught, *told.gnawing, *told.high_five, *told.on_path):
+            return told
+        seen = self._picked(told.spot)
+        return replace(
+            told,
+            caught=(*told.caught, *{player}.intersection(seen.caught)),
+            gnawing=(*told.gnawing, *{player}.intersection(seen.gnawing)),
+            on_path=(*told.on_path, *{player}.intersection(seen.on_path)),
+        )
+
+    def _scored_again(self, judged: "Game", ending: Picked | Tapped) -> "Game":
+        """What people have put right since the pick still holds."""
+        assert self._last is not None
+        game = judged.after(replace(ending, legacy=False) if isinstance(ending, Tapped) else ending)
+        newly_caught = set(game.rounds[-1].caught).difference(self.rounds[-1].caught)
+        held = dict(game.rounds[-1].tokens)
+        for shift, ruling in self._last.since:
+            if isinstance(ruling, Placed):
+                if shift != game.shift or ruling.player in newly_caught:
+                    continue
+                game = game._placed(ruling.player, ruling.place, ruling.doubts)
+            elif shift < game.shift:
+                # The round now ends the shift that these tokens were held in, so they are scored.
+                change = max(ruling.token_change, -held[ruling.player])
+                held[ruling.player] += change
+                game = game._adjusted(Adjusted(ruling.player, ruling.score_change + change))
+            else:
+                game = game._adjusted(ruling)
+            game = game._noted(ruling, shift)
+        return game
+
+    def _noted(self, ruling: Adjusted | Placed, shift: int) -> "Game":
+        last = self._last
+        return replace(self, _last=replace(last, since=(*last.since, (shift, ruling)))) if last else self
 
     def _adjusted(self, ruling: Adjusted) -> "Game":
         player = ruling.player
@@ -274,10 +364,13 @@ class Game:
         def still_in(players: tuple[str, ...]) -> tuple[str, ...]:
             return tuple(p for p in self.raccoons if p in players and p not in self.fouls)
 
-        caught = tuple(
-            p for p in self.raccoons if p in told.caught and (p not in self.fouls or p in self.fled)
-        )
-        facts = Tapped(told.spot, caught, *map(still_in, (told.gnawing, told.high_five, told.on_path)))
+        late = self.fled if told.legacy else [p for p, foul in self.fouls.items() if foul == Foul.MOVED_LATE]
+        caught = tuple(p for p in self.raccoons if p in told.caught and (p not in self.fouls or p in late))
+        gnawing, high_five, on_path = map(still_in, (told.gnawing, told.high_five, told.on_path))
+        no_partner = len(set(high_five).difference(caught)) == 1
+        if no_partner and not told.legacy:
+            high_five = ()
+        facts = Tapped(told.spot, caught, gnawing, high_five, on_path)
         return replace(self, doubts=_without(self.doubts, *caught))._ended(facts)
 
     def _ended(self, facts: Tapped) -> "Game":
@@ -344,28 +437,3 @@ class Game:
 
 def _without(mapping: Mapping[str, _Value], *players: str) -> dict[str, _Value]:
     return {player: value for player, value in mapping.items() if player not in players}
-
-
-class History(Undoable[Game, Ruling]):
-    """Undo reaches back through the shift, or just across its end."""
-
-    @classmethod
-    def of(cls, setup: Setup, events: Iterable[Event] = ()) -> "History":
-        return cls(Game.start(setup))._after_all(events)
-
-    def _ruled(self, ruling: Ruling) -> "History":
-        game = self.game.after(ruling)
-        if isinstance(ruling, Linked):
-            return History(game, tuple(old.after(ruling) for old in self.earlier))
-        if isinstance(ruling, Placed):
-            # It was never announced, so an undo of it alone would seem to do nothing.
-            return History(game, self.earlier)
-        # The shift before can be reached only until the new one has a ruling. A hand-over, which no
-        # pick led to, comes together with that ruling, and so stays within reach.
-        shift = self.game.shift
-        reachable = tuple(
-            old
-            for old, following in pairwise((*self.earlier, self.game))
-            if old.shift == shift or (following.shift == shift and not old.awaiting_pick)
-        )
-        return History(game, (*reachable, self.game))

@@ -4,8 +4,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from engine.heist.board import Foul, Place
-from engine.heist.events import Event, Picked, Tapped
-from engine.heist.game import Game, History
+from engine.heist.events import Event
+from engine.heist.game import Game
+from engine.heist.history import History
 from engine.heist.public import PublicView, public_view
 from engine.heist.setup import Setup
 
@@ -42,13 +43,17 @@ class Shift:
 def shifts(setup: Setup, events: Iterable[Event]) -> tuple[Shift, ...]:
     """The finished shifts, as they stand after undos. A shift in play is secret, and left out."""
     history = History.of(setup)
-    steps: list[ShiftRound] = []
+    judged: list[Game] = []
     for event in events:
-        before, history = history.game, history.after(event)
-        if isinstance(event, Picked | Tapped):
-            moves = {player: _move(before, player) for player in before.raccoons}
-            steps.append(ShiftRound(moves, event.spot, history.game.rounds[-1].caught, public_view(before)))
-        del steps[len(history.game.rounds) :]
+        history = history.after(event)
+        game = history.game
+        del judged[len(game.rounds) :]
+        if not game.awaiting_pick and (last := game.judged):
+            judged[len(game.rounds) - 1 :] = [last]
+    steps = [
+        ShiftRound({p: _move(game, p) for p in game.raccoons}, result.pick, result.caught, public_view(game))
+        for game, result in zip(judged, history.game.rounds, strict=True)
+    ]
     finished = (tuple(s for s in steps if s.view.shift == number) for number in range(1, history.game.shift))
     return tuple(
         Shift(rounds[0].view.shift, rounds[0].view.gardener, rounds) for rounds in finished if rounds

@@ -170,6 +170,7 @@ class Host:
             case {"do": "window", "closed": bool(closed)}:
                 self.handle(Switch(closed), self.now)
             case {"do": "stop"}:
+                self._abandon()
                 self.stop()
                 self.call_log.hush(self.now)
                 self._welcome()
@@ -219,6 +220,7 @@ class Host:
         return Meaning("yes", "no") if self._question.yes == Gesture.PRESS else Meaning(usual.press, "yes")
 
     def _seat(self, config: GameConfig, saved: SavedGame | None) -> None:
+        self._abandon()
         if self._writer:
             self._writer.close()
         writer = GameWriter(self.journal, config, saved, self._record_to)
@@ -227,6 +229,10 @@ class Host:
         )
         self._writer, self.referee = writer, config.referee(services, saved.events if saved else None)
         self._on_seat(config, self.referee.context.words)
+
+    def _abandon(self) -> None:
+        if self.referee:
+            self.referee.abandon()
 
     def _answer(self, gesture: Gesture) -> None:
         question = self._question
@@ -258,6 +264,7 @@ class Host:
         self._writer.note_input(happening, self.now)
         self.referee.handle(happening, self.now)
         if self.referee.context.done:
+            self._abandon()
             self.stop()
             assert self.next_config is not None
             self.start(self.next_config)

@@ -44,8 +44,8 @@ class GameWriter:
         self._start_recording()
         self._write()
 
-    def append(self, event: Json) -> None:
-        self.events.append(event)
+    def append(self, *events: Json) -> None:
+        self.events += events
         self._write()
 
     def note_input(self, happening: TimedReading[Any] | Gesture | Json | None, now: float) -> None:

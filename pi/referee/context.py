@@ -19,8 +19,8 @@ class EventWriter(Protocol):
     def begin(self, baseline: Picture | None) -> None:
         """Play starts or goes on. For a new game, `baseline` shows the table ready for it."""
 
-    def append(self, event: Json) -> None:
-        """Return only when the event is durable."""
+    def append(self, *events: Json) -> None:
+        """Store all of them or none, and return only when they are durable."""
 
 
 @dataclass(frozen=True)
@@ -62,11 +62,11 @@ class Context:
         except RefereeError:
             self._warn_unsaved()
 
-    def write_event(self, event: Json) -> None:
-        """Journal an event. Announce it only afterwards."""
+    def write_event(self, *events: Json) -> None:
+        """Journal events, as one. Announce them only afterwards."""
         try:
             if self.services.writer:
-                self.services.writer.append(event)
+                self.services.writer.append(*events)
             self._unsaved = False
         except RefereeError:
             self._warn_unsaved()

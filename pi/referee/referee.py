@@ -98,6 +98,9 @@ class Referee(ABC, Generic[_S]):
     def light(self) -> str | None:
         return None if self.paused else self.lights.get(self.phase.shown_as)
 
+    def abandon(self) -> None:
+        """The table is cleared for good or for another game, which a switch-off does not do."""
+
     @abstractmethod
     def secrets(self) -> Json:
         """What only the view behind the warning may show."""
@@ -136,7 +139,7 @@ class Referee(ABC, Generic[_S]):
             case {"do": "pause", "on": bool(on)}:
                 self._pause(on)
             case _ if isinstance(self.phase, AskResume):
-                raise RefusalError("command-not-now")
+                raise RefusalError("command-resume-first")
             case _:
                 try:
                     self.phase = self._correct(command) or self.phase

@@ -61,8 +61,8 @@ class Replay:
     def begin(self, baseline: Picture | None) -> None:
         """The recording's first frame has served for that."""
 
-    def append(self, event: Json) -> None:
-        self.events.append(event)
+    def append(self, *events: Json) -> None:
+        self.events += events
 
     def run(self, progress: Callable[[int], None]) -> None:
         """`progress` is told of each frame read."""

@@ -12,13 +12,14 @@ import engine.fox
 PAGE = Path(__file__).parents[2] / "docs/engine.md"
 HEIST = """
     Board Foul PATH Place Mode PIECES ROBOT Setup Variant
-    Adjusted Event Fouled Froze HandedOver Linked MovedLate Pardoned Picked Placed Tapped Undone
+    Adjusted Event Fouled Froze HandedOver Linked MovedLate Overruled Pardoned
+    Picked Placed Repicked Tapped Undone
     Clues Game History PublicView Round public_view
     Dice InvalidError OutOfTurnError RulesError
 """
 FOX = """
     BAG_LIMIT Bag GOALS KINDS LOOT SUPPLY Setup TRICKS
-    Adjusted Corrected Dealt Emptied Event Scored Spared Stole Undone
+    Adjusted Corrected Dealt Emptied Event Scored Spared Stole Tapped Undone
     Count Game History Phase Reason Round Score score
 """
 

@@ -21,7 +21,9 @@ STORED = {
         '{"event": "placed", "player": "blue", "place": "A1", "doubts": [null, "A2", "B1", "C3"]}',
         '{"event": "picked", "spot": "A1"}',
         '{"event": "tapped", "spot": null, "caught": ["pink", "blue"], "gnawing": [], "high_five": [], '
-        '"on_path": ["grey"]}',
+        '"on_path": ["grey"], "legacy": false}',
+        '{"event": "overruled", "player": "blue", "place": "B2", "doubts": [], "link": ["A1", "B2"]}',
+        '{"event": "repicked", "spot": null}',
         '{"event": "fouled", "player": "blue", "foul": "stayed"}',
         '{"event": "pardoned", "player": "blue", "place": null, "doubts": []}',
         '{"event": "adjusted", "player": "blue", "score_change": -2, "token_change": 0}',
@@ -32,6 +34,7 @@ STORED = {
     FOX: [
         '{"event": "dealt", "mission": ["pig", "hen", "cow"]}',
         '{"event": "emptied", "bags": {"Zo\\u00eb": ["hen", "hen"], "Ben": []}}',
+        '{"event": "tapped", "bags": {"Ben": ["hen"]}}',
         '{"event": "corrected", "player": "Ben", "bag": ["fox"]}',
         '{"event": "stole", "thief": "Ada", "victim": "Ben", "piece": "hen"}',
         '{"event": "spared", "thief": "Ada"}',

@@ -61,7 +61,7 @@ def test_a_family_pairs_starts_corrects_and_resumes_a_game(browse, tmp_path):
         pi.wait(2)
         tap(page, "No foul: add that stone path")
         expect(page.locator("#appeals")).to_be_hidden()
-        assert frozenset(("A4", "C2")) in pi.library.entry(pi.board).taps.board.links
+        assert frozenset(("A4", "C2")) in pi.host.referee.game.setup.board.links
         unfold(page, "Pick on the map")
         tap(page, "Spot B2")
         tap(page, "Pick B2")

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from functools import reduce
 
 from engine.fox import Bag, Event, Game, History, Setup
 from pi.games.fox.calls import FoxPhrases
@@ -11,7 +12,7 @@ from pi.referee import context, phase
 
 
 class Context(context.Context):
-    """`tapped` has the bags of this search that people have put in, which outrank the camera."""
+    """`outranked` has the sheets as they lay when people said otherwise, each until it is seen to change."""
 
     words: FoxPhrases
 
@@ -22,7 +23,7 @@ class Context(context.Context):
         super().__init__(services, {})
         self.seed, self.real_cards = seed, real_cards
         self.votes = FrameVotes(setup.players)
-        self.tapped: dict[str, Bag] = {}
+        self.outranked: dict[str, Bag] = {}
 
     @property
     def game(self) -> Game:
@@ -35,11 +36,18 @@ class Context(context.Context):
     def set_language(self, language: str) -> None:
         self.words = FoxPhrases(language, self.game.setup.players)
 
-    def apply(self, event: Event) -> None:
-        """Journal an event. Announce it only afterwards."""
-        self.history = self.history.after(event)
+    def apply(self, *events: Event) -> None:
+        """Journal all of the events, or refuse them all. Announce them only afterwards."""
+        self.history = reduce(History.after, events, self.history)
         self.begin(None)
-        self.write_event(event_json(event))
+        self.write_event(*map(event_json, events))
+
+    def outrank(self, *events: Event) -> None:
+        """Apply what people say in spite of the table. The pieces may well be left lying as they are."""
+        before = self.game
+        self.apply(*events)
+        seen = {player: bag for player, bag in (self.sheets() or {}).items() if bag is not None}
+        self.outranked = {**before.bags, **self.outranked, **seen}
 
     def sheets(self, since: float = -math.inf, seconds: float = STEADY_SECONDS) -> Sheets | None:
         """What the camera has seen steadily, if it is there."""

@@ -14,7 +14,7 @@ from pi.referee.inputs import Json
 from pi.words import RefusalError
 
 MOST_EGGS = 20
-# The phases, as the page names them, of a search that has no ruling yet.
+# The phases, as the page names them, of a search whose bags are not yet agreed.
 _SEARCHING = (phases.Search.name, phases.ReadBags.name, phases.AgreeBags.name)
 
 
@@ -61,15 +61,16 @@ def carry_out(sent: Json, phase: Next) -> Next | None:
     context, command = phase.context, parse(_SCHEMA, sent)
     match command:
         case _UndoCommand():
-            return phases.search_again(context) if phase.shown_as in _SEARCHING else phases.take_back(context)
+            return _undo(phase)
         case _CardsCommand():
             return phases.deal(context, command.mission)
         case _BagCommand():
             return _bag(phase, command.player, bag_of(command.pieces))
         case _StealCommand():
-            return phases.settle_theft(context, fox.Stole(command.thief, command.victim, command.piece))
+            theft = fox.Stole(command.thief, command.victim, command.piece)
+            return phases.settle_theft(context, theft, tapped=True)
         case _SpareCommand():
-            return phases.settle_theft(context, fox.Spared(command.thief))
+            return phases.settle_theft(context, fox.Spared(command.thief), tapped=True)
         case _AdjustCommand():
             return _adjust(context, command.player, command.eggs)
 
@@ -84,6 +85,17 @@ def takes_bags(phase: Next) -> bool:
     return True
 
 
+def _undo(phase: Next) -> Next:
+    """Bags that were tapped in go back one at a time, and then the search itself."""
+    if phase.shown_as in _SEARCHING and not (phase.context.game.tapped or _just_adjusted(phase.context)):
+        return phases.search_again(phase.context)
+    return phases.take_back(phase)
+
+
+def _just_adjusted(context: Context) -> bool:
+    return any(before.eggs != context.game.eggs for before in context.history.earlier[-1:])
+
+
 def _bag(phase: Next, player: str, bag: fox.Bag) -> Next | None:
     context, game = phase.context, phase.context.game
     if player not in game.setup.players:
@@ -92,12 +104,13 @@ def _bag(phase: Next, player: str, bag: fox.Bag) -> Next | None:
         raise RefusalError("fox-bag-full")
     if game.phase is not fox.Phase.SEARCH:
         return _correct(context, player, bag)
-    context.tapped[player] = bag
+    if game.tapped.get(player) != bag:
+        context.apply(fox.Tapped({**game.tapped, player: bag}))
     return None if isinstance(phase, phases.AgreeBags) else phases.ReadBags(context)
 
 
 def _correct(context: Context, player: str, bag: fox.Bag) -> Next:
-    context.apply(fox.Corrected(player, bag))
+    context.outrank(fox.Corrected(player, bag))
     words, game = context.words, context.game
     context.hush()
     context.announce([words.line("fox-corrected"), *calls.bags(words, {player: bag})])

@@ -18,6 +18,7 @@ from engine.fox import (
     Setup,
     Spared,
     Stole,
+    Tapped,
     Undone,
 )
 from pi.storage.events import EventFormat
@@ -32,6 +33,7 @@ from pi.vision.reading import UNSURE, Trouble
 EVENTS = EventFormat[Event](
     {
         "dealt": Dealt,
+        "tapped": Tapped,
         "emptied": Emptied,
         "corrected": Corrected,
         "stole": Stole,

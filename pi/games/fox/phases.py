@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 from engine import fox
 from engine.fox import Bag, Emptied, Spared, Stole
+from engine.fox.pieces import bag_of
 from pi.games.fox import calls
 from pi.games.fox.context import Context, Next, Phase
 from pi.games.fox.votes import STEADY_SECONDS, Sheets
@@ -32,7 +33,7 @@ def go_on(context: Context) -> Next:
     """The phase that the game's events call for. Bags that wait only for their score get it."""
     game = context.game
     if game.phase is fox.Phase.SEARCH:
-        return Mission(context)
+        return ReadBags(context) if game.tapped else Mission(context)
     if game.phase is fox.Phase.THEFT:
         return Theft(context)
     if game.phase is fox.Phase.SCORE:
@@ -43,7 +44,12 @@ def go_on(context: Context) -> Next:
 def resume(context: Context) -> Next:
     if context.game.rounds and context.game.phase is not fox.Phase.SCORE:
         context.announce(calls.standings(context.words, context.game))
-    return AskSearched(context) if context.game.phase is fox.Phase.SEARCH else go_on(context)
+    if context.game.thefts:
+        # The theft may have been tapped in, and never made on the table.
+        context.outranked = dict(context.game.emptied)
+    if context.game.phase is not fox.Phase.SEARCH:
+        return go_on(context)
+    return call_stop(context) if context.game.tapped else AskSearched(context)
 
 
 def deal(context: Context, cards: tuple[str, ...] | None = None) -> Next:
@@ -128,6 +134,8 @@ def offer_search_again(phase: Next) -> Next:
 
 
 def search_again(context: Context) -> Next:
+    if context.game.tapped:
+        context.apply(fox.Tapped({}))
     context.hush()
     context.say("fox-again")
     return Mission(context)
@@ -138,7 +146,7 @@ class Mission(Phase):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        context.tapped.clear()
+        context.outranked.clear()
         context.announce(calls.briefing(context.words, context.game))
         context.say("fox-when-ready")
 
@@ -221,7 +229,9 @@ def call_stop(context: Context) -> Next:
 def _known(context: Context, since: float, seconds: float = STEADY_SECONDS) -> Sheets:
     """Each bag as it was tapped in, or else as the camera sees it."""
     seen = context.sheets(since, seconds) or {}
-    return {player: context.tapped.get(player, seen.get(player)) for player in context.game.setup.players}
+    return {
+        player: context.game.tapped.get(player, seen.get(player)) for player in context.game.setup.players
+    }
 
 
 def _sure(sheets: Sheets) -> dict[str, Bag]:
@@ -278,7 +288,7 @@ class ReadBags(Phase):
         bags = _sure(self.bags)
         if len(bags) < len(self.bags):
             self.remind("fox-tap-bags" if context.blind else "fox-hands-away")
-        elif bags == self._refused or not (any(bags.values()) or context.tapped):
+        elif bags == self._refused or not (any(bags.values()) or context.game.tapped):
             self.remind("fox-press-to-look")
         elif all(bags.values()) or bags == _known(context, self.since, EMPTY_SHEET_SECONDS):
             return AgreeBags(context, bags)
@@ -322,7 +332,7 @@ class AgreeBags(Phase):
 
     def press(self) -> Next:
         context = self.context
-        context.apply(Emptied(self.bags))
+        (context.outrank if context.game.tapped else context.apply)(Emptied(self.bags))
         context.hush()
         if context.game.false_stop:
             context.say("fox-false-stop")
@@ -346,8 +356,8 @@ class AgreeBags(Phase):
         return ReadBags(context) if context.game.overfull(bags) else AgreeBags(context, bags, named=self.bags)
 
 
-def settle_theft(context: Context, choice: Stole | Spared) -> Next:
-    context.apply(choice)
+def settle_theft(context: Context, choice: Stole | Spared, *, tapped: bool = False) -> Next:
+    (context.outrank if tapped else context.apply)(choice)
     context.hush()
     if isinstance(choice, Stole):
         context.announce([calls.theft(context.words, choice)])
@@ -357,16 +367,15 @@ def settle_theft(context: Context, choice: Stole | Spared) -> Next:
 
 
 class Theft(Phase):
-    """A theft that was `taken_back` still lies on the table, and counts only if it is made anew."""
+    """Pieces that lie as they did when people outranked the camera show no theft: one has to be moved."""
 
     name = "theft"
     needs_sheets = True
 
-    def __init__(self, context: Context, taken_back: Stole | None = None) -> None:
+    def __init__(self, context: Context) -> None:
         super().__init__(context)
         assert context.game.thief is not None
         self._spared = Spared(context.game.thief)
-        self._taken_back = taken_back
         # Where a bag was tapped in, the camera may never have agreed with it.
         self._before = context.sheets()
         self._pressed_at: float | None = None
@@ -388,10 +397,9 @@ class Theft(Phase):
     def step(self) -> Next | None:
         context = self.context
         if sheets := context.sheets(self.since):
-            seen = self._theft_in(sheets)
-            if seen and seen != self._taken_back:
+            context.outranked = {p: bag for p, bag in context.outranked.items() if sheets[p] in (bag, None)}
+            if seen := self._theft_in(sheets):
                 return settle_theft(context, seen)
-            self._taken_back = seen
         if self._pressed_at is not None:
             return self._decline(self._pressed_at)
         sheets = context.sheets(self.since, MISTAKE_SECONDS)
@@ -411,16 +419,28 @@ class Theft(Phase):
         return Confirm(self, "fox-ask-no-theft", lambda: settle_theft(context, self._spared))
 
     def _untouched(self, sheets: Sheets) -> bool:
-        return sheets in (self._before, self.context.game.bags)
+        return sheets in (self._before, self.context.game.bags, self.context.outranked)
 
     def _theft_in(self, sheets: Sheets) -> Stole | None:
         """Only the two sheets concerned must show it: another may be unreadable."""
         game = self.context.game
         for theft in game.legal_thefts:
-            bags = game.after(theft).bags
-            if all(sheets[player] == bags[player] for player in (theft.thief, theft.victim)):
+            pair = theft.thief, theft.victim
+            if all(player in self.context.outranked for player in pair):
+                continue
+            # An earlier theft that was only tapped in may not show.
+            if any(_shows(sheets, bags, theft) for bags in (game.bags, game.emptied)):
                 return theft
         return None
+
+
+def _shows(sheets: Sheets, before: Bags, theft: Stole) -> bool:
+    richer, poorer = sheets[theft.thief], sheets[theft.victim]
+    return (
+        poorer is not None
+        and richer == bag_of((*before[theft.thief], theft.piece))
+        and before[theft.victim] == bag_of((*poorer, theft.piece))
+    )
 
 
 def offer_undo(phase: Next) -> Next | None:
@@ -428,26 +448,29 @@ def offer_undo(phase: Next) -> Next | None:
     if not context.history.can_undo:
         context.say("nothing-to-undo")
         return None
-    return Confirm(phase, "ask-undo", lambda: take_back(context))
+    return Confirm(phase, "ask-undo", lambda: take_back(phase))
 
 
-def take_back(context: Context) -> Next:
+def take_back(phase: Next) -> Next:
     """A score follows by itself from the ruling before it, so the two go together."""
-    undone = context.game
-    context.apply(fox.Undone())
-    while context.game.phase is fox.Phase.SCORE:
-        undone = context.game
-        context.apply(fox.Undone())
+    context = phase.context
+    undone, history, steps = context.game, context.history.after(fox.Undone()), 1
+    while history.game.phase is fox.Phase.SCORE:
+        undone, history, steps = history.game, history.after(fox.Undone()), steps + 1
+    game = history.game
+    events: list[fox.Event] = [fox.Undone()] * steps
+    if game.phase is fox.Phase.SEARCH and context.blind and undone.emptied not in ({}, game.tapped):
+        # The camera that read these bags is gone.
+        events.append(fox.Tapped(undone.emptied))
+    context.outrank(*events)
+    context.outranked = {**undone.bags, **context.outranked}
     context.hush()
     context.say("undone")
-    game = context.game
-    if game.phase is fox.Phase.SEARCH and undone.emptied:
-        context.tapped = dict(undone.emptied) if context.blind else {}
+    if game.phase is fox.Phase.SEARCH:
+        if not undone.emptied and undone.tapped == game.tapped:
+            return phase
         context.say("fox-tap-bags" if context.blind else "fox-look-again")
-        return ReadBags(context, refused=undone.emptied)
-    if game.phase is fox.Phase.THEFT and undone.thefts and undone.thefts[-1] in game.legal_thefts:
-        stolen = undone.thefts[-1]
-        assert isinstance(stolen, fox.Stole)
+        return ReadBags(context, refused=undone.emptied or None)
+    if undone.thefts and undone.thefts[-1] in game.legal_thefts:
         context.say("fox-give-back")
-        return Theft(context, taken_back=stolen)
     return go_on(context)

@@ -76,13 +76,14 @@ class FoxReferee(Referee[Context]):
             "winners": [game.winner] if game.winner else [],
             "can_undo": context.history.can_undo,
             "can_correct": corrections.takes_bags(self.phase),
+            "can_adjust": not game.thefts,
         }
 
     def _bags(self) -> Mapping[str, Bag | None]:
         """As far as they are known, and after any thefts so far."""
         if isinstance(self.phase, phases.ReadBags | phases.AgreeBags):
             return self.phase.bags
-        return self.game.bags or (self.context.tapped if self.game.mission else {})
+        return self.game.bags or self.game.tapped
 
     def _emptied(self) -> Mapping[str, Bag | None]:
         """The bags before any theft, which is how they are corrected."""

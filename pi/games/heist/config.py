@@ -1,17 +1,18 @@
 """One game of Garden Heist as it is set up, and how the start page's options make one."""
 
 import secrets
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Annotated, Any, Literal
 
 from pydantic import Field, TypeAdapter, ValidationError
 
-from engine import PIECES, ROBOT, InvalidError, Linked, Mode, Variant
+from engine import PIECES, ROBOT, History, InvalidError, Mode, Variant
 from engine.heist.robot.levels import Level
 from engine.heist.setup import finish_line_for
 from pi.audio.chant import LONGEST, SHORTEST
 from pi.errors import explain
+from pi.games.heist.added_paths import SavePath
 from pi.games.heist.formats import HeistHeader, HeistTaps, SpotTap, StoredReading, TaughtBoard, parse_event
 from pi.games.heist.library import PLAYER_COUNTS, BoardLibrary
 from pi.games.heist.options import Options
@@ -48,11 +49,11 @@ class _GameReader(HeistReader):
 
 @dataclass(frozen=True)
 class HeistConfig:
-    """`save_path` is told of a stone path that the table adds to its board."""
+    """`save_path` is told of a stone path that the table adds to its board, or takes back."""
 
     settings: HeistHeader
     taught: TaughtBoard
-    save_path: Callable[[str, str], None] = lambda a, b: None
+    save_path: SavePath = lambda a, b, joined: None
 
     @property
     def header(self) -> Json:
@@ -112,7 +113,8 @@ class HeistConfig:
 
     def again(self, events: Sequence[Json]) -> "HeistConfig":
         played, old = [parse_event(stored) for stored in events], self.settings
-        added = [(event.a, event.b) for event in played if isinstance(event, Linked)]
+        links = History.of(old.rules(), played).game.setup.board.links - old.setup.board.links
+        added = [(a, b) for a, b in sorted(map(sorted, links))]
         taps = old.setup.model_copy(update={"links": [*old.setup.links, *added]})
         changes = {
             "setup": taps,

@@ -1,11 +1,13 @@
 """What the phases of Garden Heist share: the game, and what is known of the board."""
 
 from collections.abc import Callable, Iterable
+from functools import reduce
 from typing import NamedTuple
 
 from engine import PIECES, Event, Game, History, Place, PublicView, public_view
 from pi.audio.phrases import Line, Phrases
 from pi.games.heist import calls, robot
+from pi.games.heist.added_paths import AddedPaths, SavePath
 from pi.games.heist.formats import event_json
 from pi.games.heist.lifts import Lifts
 from pi.games.heist.options import Options
@@ -27,19 +29,19 @@ class WaysBack(NamedTuple):
 
 
 class Context(context.Context):
-    """`save_path` is told of a stone path that the table adds to its board."""
+    """`save_path` is told of a stone path that the table adds to its board, or takes back."""
 
     def __init__(
         self,
         options: Options,
         services: context.Services,
         events: Iterable[Event],
-        save_path: Callable[[str, str], None],
+        save_path: SavePath,
         back: WaysBack,
     ) -> None:
         self.options = options
         super().__init__(services, options.names)
-        self.save_path, self.back = save_path, back
+        self.added_paths, self.back = AddedPaths(options.setup.board, save_path), back
         self.events = list(events)
         self.history = History.of(options.setup, self.events)
         # Once it is announced it stands, whatever else the round brings.
@@ -110,13 +112,14 @@ class Context(context.Context):
         self.begin(latest if self.ready_picture is None else self.ready_picture)
         self.ready_picture = None
 
-    def apply(self, event: Event) -> None:
-        """Journal an event. Announce it only afterwards."""
-        self.history = self.history.after(event)
-        self.events.append(event)
+    def apply(self, *events: Event) -> None:
+        """Journal all of the events, or refuse them all. Announce them only afterwards."""
+        before, self.history = self.game, reduce(History.after, events, self.history)
+        self.events += events
         if not self.game.awaiting_pick:
             self.robot_pick = self.lifts.named = None
-        self.write_event(event_json(event))
+        self.write_event(*map(event_json, events))
+        self.added_paths.follow(before, self.game)
 
     def call_for_pick(self) -> Line:
         """Ask the gardener for a pick, or name the robot's."""

@@ -1,6 +1,9 @@
-"""People outrank the camera: what a paired page can tell the referee."""
+"""People outrank the camera: what a paired page can tell the referee.
 
-from contextlib import suppress
+Each command is one event. Nothing is changed or said until the rules have accepted that event, so a command
+is whole or nothing, and one undo takes it back.
+"""
+
 from typing import Annotated, Literal
 
 from pydantic import Field, TypeAdapter
@@ -11,16 +14,14 @@ from engine import (
     Foul,
     Fouled,
     Game,
-    Linked,
     OutOfTurnError,
+    Overruled,
     Pardoned,
     Picked,
     Placed,
-    Round,
+    Repicked,
     Tapped,
-    Undone,
 )
-from pi.errors import RefereeError
 from pi.games.heist import calls
 from pi.games.heist.context import Context, Phase
 from pi.games.heist.phases import between, chant, freeze, pick, start
@@ -29,6 +30,7 @@ from pi.referee.commands import RequestModel, parse
 from pi.referee.inputs import Json
 
 _Change = Annotated[int, Field(ge=-99, le=99)]
+_Ruling = Fouled | Picked | Tapped | Pardoned | Placed
 
 
 class _UndoCommand(RequestModel):
@@ -41,38 +43,12 @@ class _UndoCommand(RequestModel):
 
 
 class _OverruleCommand(RequestModel):
-    """The foul was none. After the pick, the round is scored again."""
-
     do: Literal["overrule"]
     player: str
     add_path: bool = False
 
     def carry_out(self, phase: Phase) -> Phase:
-        context = phase.context
-        judged = _round_in_question(phase)
-        if self.player not in judged.fouls or judged.winners:
-            raise OutOfTurnError(f"{self.player} has no foul")
-        ending = None if context.game.awaiting_pick else _ending(judged, context.game.rounds[-1])
-        origin, target = judged.tried.get(self.player, (None, None))
-        foul = judged.fouls[self.player]
-        place = origin if foul == Foul.MOVED_LATE else target
-        # If the move that was seen is impossible, the camera may have been wrong about where it went.
-        adding = self.add_path and foul == Foul.JUMPED and origin and target and PATH not in (origin, target)
-        doubts = frozenset([None, PATH, *judged.setup.board.spots] if place is None else [])
-        if ending:
-            context.apply(Undone())
-        if adding and origin and target:
-            context.apply(Linked(origin, target))
-            with suppress(RefereeError):  # the board may have been deleted; this game has the path anyway
-                context.save_path(origin, target)
-        context.apply(Pardoned(self.player, place, doubts - {PATH}))
-        if not adding:
-            context.excused.add(self.player)
-        context.hush()
-        context.say("overruled", self.player)
-        if self.add_path:
-            context.say("path-added")
-        return _end_round(context, ending) if ending else pick.again(context)
+        return overrule(phase, self.player, add_path=self.add_path)
 
 
 class _FoulCommand(RequestModel):
@@ -81,10 +57,8 @@ class _FoulCommand(RequestModel):
     foul: Foul = Foul.JUMPED
 
     def carry_out(self, phase: Phase) -> Phase:
-        context, foul = phase.context, Fouled(self.player, self.foul)
-        _judge_for(phase, foul)
-        context.apply(foul)
-        context.hush()
+        context = phase.context
+        _rule(phase, Fouled(self.player, self.foul))
         context.announce(calls.fouls(context.words, context.view, self.player))
         return pick.Pick(context, unsettled=True)
 
@@ -97,16 +71,18 @@ class _PickCommand(RequestModel):
 
     def carry_out(self, phase: Phase) -> Phase:
         context = phase.context
-        if isinstance(phase, freeze.Freeze):
-            _judge_for(phase, Picked(self.spot))
-        _round_in_question(phase).after(Picked(self.spot))  # refuse before anything is taken back
-        context.hush()
-        if not context.game.awaiting_pick:
-            context.apply(Undone())
+        if can_repick(phase):
+            if self.spot != context.game.rounds[-1].pick:
+                context.apply(Repicked(self.spot))
+            context.hush()
             context.say("pick-changed")
         elif self.spot:
+            _judge_for(phase, Picked(self.spot))
+            context.hush()
             return pick.AskFound(context, self.spot).settled()
-        return _end_round(context, Picked(self.spot))
+        else:
+            _rule(phase, Picked(None))
+        return _announce_score(context)
 
 
 class _ResultCommand(RequestModel):
@@ -121,11 +97,8 @@ class _ResultCommand(RequestModel):
 
     def carry_out(self, phase: Phase) -> Phase:
         context, facts = phase.context, (self.caught, self.gnawing, self.high_five, self.on_path)
-        _judge_for(phase, Tapped(self.spot, *facts))
-        context.apply(Tapped(self.spot or context.robot_pick, *facts))
-        context.hush()
-        pick.announce_score(context)
-        return after_round(context)
+        _rule(phase, Tapped(self.spot or context.robot_pick, *facts))
+        return _announce_score(context)
 
 
 class _PlaceCommand(RequestModel):
@@ -140,11 +113,8 @@ class _PlaceCommand(RequestModel):
         if isinstance(phase, chant.Chanting) or not context.begun:
             raise OutOfTurnError("the raccoons are not in hiding")
         fouls = (phase.judged if isinstance(phase, freeze.Freeze) else context.game).fouls
-        placed = (Pardoned if self.player in fouls else Placed)(self.player, self.place)
-        _judge_for(phase, placed)
-        context.apply(placed)
+        _rule(phase, (Pardoned if self.player in fouls else Placed)(self.player, self.place))
         context.excused.discard(self.player)
-        context.hush()
         context.say("placed")
         return pick.again(context) if context.game.awaiting_pick else between.Between(context)
 
@@ -184,41 +154,66 @@ def carry_out(command: Json, phase: Phase) -> Phase | None:
     return parse(_SCHEMA, command).carry_out(phase)
 
 
-def open_to_appeal(context: Context) -> dict[str, Foul]:
-    """The fouls that can still be overruled: this round's, or the last one's until the next is judged."""
-    judged = _judged_game(context)
+def overrule(phase: Phase, player: str, *, add_path: bool = False) -> Phase:
+    """The foul was none. After the pick, the round is scored again. Raises `RulesError`."""
+    context, judged = phase.context, _round_in_question(phase)
+    if judged is None or player not in judged.fouls:
+        raise OutOfTurnError(f"{player} has no foul")
+    origin, target = judged.tried.get(player, (None, None))
+    foul, board = judged.fouls[player], judged.setup.board
+    place = origin if foul == Foul.MOVED_LATE else target
+    link = None
+    if (
+        add_path
+        and origin
+        and target
+        and target != PATH
+        and board.foul(origin, target) == foul == Foul.JUMPED
+    ):
+        link = origin, target
+    doubts = frozenset([None, *board.spots] if place is None else [])
+    context.apply(Overruled(player, place, doubts, link))
+    context.trail = None
+    if link is None:
+        # If the move that was seen is impossible, the camera may have been wrong about where it went.
+        context.excused.add(player)
+    context.hush()
+    context.say("overruled", player)
+    if add_path:
+        # Said with or without a path, since that would tell where the raccoon is.
+        context.say("path-added")
+    return pick.again(context) if context.game.awaiting_pick else _announce_score(context)
+
+
+def open_to_appeal(phase: Phase) -> dict[str, Foul]:
+    """The fouls that can still be overruled: this round's, or the last one's until the next chant."""
+    judged = _round_in_question(phase)
     return dict(judged.fouls) if judged else {}
 
 
-def _judged_game(context: Context) -> Game | None:
-    games = (context.game, *context.history.earlier[-1:])
-    return next((game for game in games if game.awaiting_pick), None)
+def can_repick(phase: Phase) -> bool:
+    return _round_in_question(phase) is not None and not phase.context.game.awaiting_pick
 
 
-def _round_in_question(phase: Phase) -> Game:
-    """The game as it stands before the pick that is due, or as it stood before the last."""
-    judged = _judged_game(phase.context)
-    if judged is None or (judged is not phase.context.game and phase.shown_as in ("chant", "freeze")):
-        raise OutOfTurnError("no round is open to correction")
-    return judged
+def _round_in_question(phase: Phase) -> Game | None:
+    return None if phase.shown_as in ("chant", "freeze") else phase.context.game.judged
 
 
-def _judge_for(phase: Phase, correction: Fouled | Picked | Tapped | Pardoned | Placed) -> None:
-    """People need not wait for the camera to make up its mind."""
+def _judge_for(phase: Phase, correction: _Ruling) -> None:
+    """Refuse the correction, or get ready for it: people need not wait for the camera to make up its mind."""
     if isinstance(phase, freeze.Freeze):
-        phase.judged.after(correction)  # refuse before anything is ruled
+        phase.judged.after(correction)
         phase.judge()
+    else:
+        phase.context.game.after(correction)
 
 
-def _ending(judged: Game, result: Round) -> Picked | Tapped:
-    """What ended a round. Only what people tapped in does not follow from the pick."""
-    picked = Picked(result.pick)
-    if judged.after(picked).rounds[-1] == result:
-        return picked
-    return Tapped(result.pick, result.caught, result.clues.gnawing, result.clues.high_five, result.trash_can)
+def _rule(phase: Phase, correction: _Ruling) -> None:
+    _judge_for(phase, correction)
+    phase.context.apply(correction)
+    phase.context.hush()
 
 
-def _end_round(context: Context, ending: Picked | Tapped) -> Phase:
-    context.apply(ending)
+def _announce_score(context: Context) -> Phase:
     pick.announce_score(context)
     return after_round(context)

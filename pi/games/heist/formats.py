@@ -1,8 +1,8 @@
 """Garden Heist as it is stored: a taught board, a reading, a header and events. These names never change."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
-from typing import Annotated, Final, Literal, Self
+from dataclasses import dataclass, replace
+from typing import Annotated, Any, Final, Literal, Self
 
 from pydantic import Field, model_validator
 
@@ -19,9 +19,11 @@ from engine import (
     Linked,
     Mode,
     MovedLate,
+    Overruled,
     Pardoned,
     Picked,
     Placed,
+    Repicked,
     Setup,
     Tapped,
     Undone,
@@ -46,15 +48,22 @@ EVENTS = EventFormat[Event](
         "tapped": Tapped,
         "fouled": Fouled,
         "pardoned": Pardoned,
+        "overruled": Overruled,
+        "repicked": Repicked,
         "adjusted": Adjusted,
         "linked": Linked,
         "handed-over": HandedOver,
         "undone": Undone,
     },
-    optional=("tried", "to"),
+    optional=("tried", "to", "legacy"),
     strict=True,
 )
-event_json, parse_event = EVENTS.dump, EVENTS.parse
+event_json = EVENTS.dump
+
+
+def parse_event(stored: Mapping[str, Any]) -> Event:
+    event = EVENTS.parse(stored)
+    return replace(event, legacy=True) if isinstance(event, Tapped) and "legacy" not in stored else event
 
 
 class SpotTap(FileModel):

@@ -1,5 +1,6 @@
 """Garden Heist, as the rest of the product meets it."""
 
+import logging
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
@@ -18,11 +19,14 @@ from pi.referee.inputs import Json
 from pi.storage.files import validate
 from pi.storage.journal import SavedGame
 from pi.vision.arrays import Picture
+from pi.words import RefusalError
 
 if TYPE_CHECKING:
     from pi.bench import Benchmark, BenchOptions
     from pi.print.booklet import Page
     from pi.sim.demo import Demo
+
+log = logging.getLogger(__name__)
 
 
 class HeistGame:
@@ -92,8 +96,16 @@ class HeistGame:
 
     def _config(self, header: HeistHeader, taught: TaughtBoard) -> HeistConfig:
         if self._library and header.board:
-            return HeistConfig(header, taught, partial(self._library.add_link, header.board))
+            return HeistConfig(header, taught, partial(_save_path, self._library, header.board))
         return HeistConfig(header, taught)
+
+
+def _save_path(library: BoardLibrary, board_id: str, a: str, b: str, joined: bool) -> None:
+    try:
+        library.join(board_id, a, b, joined)
+    except RefusalError as error:
+        # The board may have been deleted. The game has its own copy.
+        log.warning("A stone path could not be changed on the taught board. %s", error)
 
 
 def _options(header: Json) -> Options:

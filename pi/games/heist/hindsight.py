@@ -46,8 +46,7 @@ def review(context: Context, *, last_look: bool = False) -> bool:
     unchanged = not mends and pick == ruled.pick
     if unchanged or reduce(Game.after, [*mends, Picked(pick)], judged).rounds[-1] == ruled:
         return False
-    for event in (Undone(), *mends, Picked(pick)):
-        context.apply(event)
+    context.apply(Undone(), *mends, Picked(pick))
     context.lost_count = True
     context.hush()
     context.announce([context.line("looked-again"), *calls.round_over(context.words, context.view)])

@@ -1,12 +1,13 @@
 """The referee of Garden Heist."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from engine import Event, Game
 from engine.heist.routes import shifts
 from pi.audio.phrases import Line
 from pi.games.heist import corrections
+from pi.games.heist.added_paths import SavePath
 from pi.games.heist.context import Context, Phase, WaysBack
 from pi.games.heist.options import Options
 from pi.games.heist.phases import between, freeze, pick, start
@@ -67,7 +68,7 @@ class HeistReferee(Referee[Context]):
         options: Options,
         services: Services,
         earlier: Sequence[Event] | None = None,
-        save_path: Callable[[str, str], None] = lambda a, b: None,
+        save_path: SavePath = lambda a, b, joined: None,
     ) -> None:
         context = Context(options, services, earlier or (), save_path, _WAYS_BACK)
         self._cover = CoverWarning(context)
@@ -91,6 +92,9 @@ class HeistReferee(Referee[Context]):
     def between_rounds(self) -> bool:
         # Behind a shut window the table may be playing a round, chant or no chant.
         return super().between_rounds and (self.over or not self.context.window_closed)
+
+    def abandon(self) -> None:
+        self.context.added_paths.save(self.game)
 
     def secrets(self) -> Json:
         game, votes = self.game, self.context.votes
@@ -125,7 +129,8 @@ class HeistReferee(Referee[Context]):
             "ten_spots": context.options.ten_spots,
             "window_closed": context.window_closed,
             "can_undo": context.history.can_undo,
-            "can_overrule": corrections.open_to_appeal(context),
+            "can_overrule": corrections.open_to_appeal(phase),
+            "can_repick": corrections.can_repick(phase),
         }
 
     def _robot_shift(self) -> Json | None:

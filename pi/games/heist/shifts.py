@@ -72,8 +72,7 @@ def blameless(context: Context, now: _Places) -> set[str]:
 
 
 def _go_over(context: Context, events: list[Event], *, going_back: bool) -> None:
-    for event in events:
-        context.apply(event)
+    context.apply(*events)
     context.trail, context.lost_count = None, going_back
     context.excused = set(context.game.raccoons) if going_back else set()
     context.hush()

@@ -176,9 +176,16 @@ def test_a_correction_after_scoring_scores_again_and_can_take_back_a_win():
     mended = won.after(Corrected("Ada", ("hen", "pig", "cow")))
     assert (won.winner, mended.winner, mended.eggs["Ada"], mended.round) == ("Ada", None, 8, 4)
     assert won.after(Corrected("Ben", ("snake",))).thief == "Ben"
-    for closing in (DEAL, Adjusted("Ben", 1)):
-        with pytest.raises(OutOfTurnError):
-            after(mended, closing, Corrected("Ada", ()))
+    with pytest.raises(OutOfTurnError):
+        after(mended, DEAL, Corrected("Ada", ()))
+
+
+def test_eggs_adjusted_after_a_round_outlast_its_correction():
+    scored = after(in_round(3, Ada="hen", Ben="pig"), Scored(), Adjusted("Ada", 2), Adjusted("Ben", -1))
+    game = after(scored, Corrected("Ben", ()), Adjusted("Ada", 1), Corrected("Ada", ("hen", "pig")))
+    assert (game.eggs["Ada"], game.eggs["Ben"]) == (5, 0)
+    robbed = after(scored, Corrected("Ada", ("snake",)), Stole("Ada", "Ben", "pig"), Scored())
+    assert (robbed.eggs["Ada"], robbed.eggs["Ben"]) == (3, 0)
 
 
 @pytest.mark.parametrize(

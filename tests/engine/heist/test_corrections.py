@@ -15,9 +15,12 @@ from engine import (
     Linked,
     MovedLate,
     OutOfTurnError,
+    Overruled,
     Pardoned,
     Picked,
     Placed,
+    Repicked,
+    Tapped,
     Undone,
     public_view,
 )
@@ -37,11 +40,87 @@ def test_an_adjustment_never_goes_below_zero():
     assert (game.scores["blue"], game.tokens["blue"], game.scores["pink"]) == (2, 0, 0)
 
 
-def test_an_adjustment_ends_and_reopens_the_game():
-    game = frozen(blue="B1", pink="B2")
-    over = game.after(Adjusted("yellow", 13))
+def test_an_adjustment_ends_and_reopens_the_game_between_shifts():
+    over = start().after(Adjusted("yellow", 13))
     assert over.winners == ("yellow",)
-    assert over.after(Adjusted("yellow", -13)) == game
+    assert over.after(Adjusted("yellow", -13)) == start()
+
+
+def test_a_score_adjusted_past_the_line_wins_only_if_it_leads_when_the_shift_ends():
+    game = frozen(blue="B1", pink="B2").after(Adjusted("yellow", 13)).after(Adjusted("pink", 10, 4))
+    assert game.winners == game.after(Picked(None)).winners == ()
+    assert game.after(Tapped(gnawing=("pink",))).winners == ("pink",)
+
+
+def tapped_in(*events, **told):
+    """A round with High Five and no camera, in which `events` came before the result."""
+    game = start(variants=["high-five"])
+    return History.of(game.setup, [game.judge({}), *events, Tapped(**told)]).game
+
+
+def test_a_high_five_takes_a_partner_who_is_neither_fouled_nor_caught():
+    pair, foul = ("blue", "pink"), Fouled("blue", Foul.JUMPED)
+    assert tapped_in(foul, high_five=pair).rounds[-1].earned == {}
+    assert tapped_in(high_five=pair, caught=("blue",)).rounds[-1].earned == {"yellow": 1}
+    assert tapped_in(foul, high_five=(*pair, "orange")).rounds[-1].earned == {"orange": 1, "pink": 1}
+
+
+def test_a_round_that_the_first_release_stored_keeps_its_score():
+    told = {"spot": None, "caught": ["blue"], "gnawing": [], "high_five": ["blue", "pink"], "on_path": []}
+    old = parse_event({"event": "tapped", **told})
+    assert tapped_in(**vars(old)).rounds[-1].earned == {"yellow": 1, "pink": 1}
+
+
+def test_a_late_mover_can_be_tapped_in_as_caught():
+    assert tapped_in(Fouled("blue", Foul.MOVED_LATE), caught=("blue",)).rounds[-1].caught == ("blue",)
+
+
+@pytest.mark.parametrize(
+    "told",
+    [{"gnawing": ("blue",)}, {"on_path": ("blue",)}, {"caught": ("blue",)}, {"high_five": ("blue", "pink")}],
+)
+def test_an_overruled_raccoon_gets_what_was_tapped_for_it(told):
+    fouled = tapped_in(Fouled("blue", Foul.JUMPED), **told)
+    assert fouled.after(Overruled("blue", None)).rounds == tapped_in(**told).rounds != fouled.rounds
+
+
+def test_a_tapped_round_keeps_its_nibbles_when_the_pick_is_changed():
+    game = tapped_in(spot="A1", gnawing=("blue",), caught=("pink",))
+    changed = game.after(Repicked("A2"))
+    assert (changed.rounds[-1].pick, changed.tokens) == ("A2", game.tokens)
+
+
+def test_a_round_that_is_scored_again_keeps_later_adjustments_and_places():
+    later = [Picked("A1"), Adjusted("pink", 2, 1), Placed("pink", "B3")]
+    history = History(frozen(blue="C2", pink="B2"))._after_all([*later, Overruled("blue", "C2")])
+    game = history.after(Repicked("C2")).game
+    assert (game.scores["pink"], game.tokens, game.places) == (
+        2,
+        {"yellow": 1, "blue": 0, "pink": 1},
+        {"pink": "B3"},
+    )
+
+
+def test_tokens_adjusted_in_a_shift_are_scored_if_a_correction_ends_it():
+    game = frozen(blue=PATH, pink="B2").after(Picked("A1")).after(Adjusted("pink", 0, 2))
+    ended = game.after(Overruled("blue", PATH))
+    assert (ended.scores, ended.tokens["pink"]) == ({"yellow": 0, "blue": 3, "pink": 2}, 0)
+    assert ended.after(Repicked("A2")).scores == ended.scores
+
+
+@pytest.mark.parametrize("event", [Overruled("blue", "C1", link=("A1", "C1")), Repicked("B2")])
+def test_scoring_a_round_again_is_one_step_of_undo(event):
+    history = History(frozen(blue="C1", pink="B2")).after(Picked("A5"))
+    assert history.after(event).game != history.game
+    assert history.after(event).after(Undone()) == history
+
+
+def test_the_routes_show_a_shift_as_it_was_last_scored():
+    events = [Froze({}, {"blue": Foul.TOO_FAR}, tried={"blue": (None, "B1")}), Tapped(on_path=("pink",))]
+    table, mends = setup("yellow blue pink"), [Overruled("blue", "B1"), Repicked("B1")]
+    (step,) = shifts(table, [*events, *mends])[0].rounds
+    assert (step.moves["blue"], step.pick, step.caught) == (Move(None, "B1"), "B1", ("blue",))
+    assert shifts(table, [*events, *mends, Undone(), Undone()]) == shifts(table, events)
 
 
 def test_five_adjusted_tokens_end_the_shift_only_at_the_pick():
@@ -161,6 +240,9 @@ def test_only_finished_shifts_show_their_routes():
         Pardoned("blue", None, frozenset({None, "A1"})),
         Fouled("blue", Foul.STAYED),
         Linked("B2", "B3"),
+        Overruled("blue", "B3", link=("B2", "B3")),
+        Repicked(None),
+        Tapped(caught=("blue",)),
     ],
 )
 def test_corrections_are_stored_and_read_back(event):

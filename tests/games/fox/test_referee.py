@@ -235,6 +235,67 @@ def test_the_richer_snake_steals_first(table):
     assert table.eggs == [2, 2, 2]
 
 
+@pytest.fixture
+def snakes(table):
+    """Ada has stolen Ben's pig on the page, and the pieces lie as they did."""
+    table.skip_to(3)
+    table.round(Ada=[HEN, "snake"], Ben=[PIG, "snake"], Cleo=MISSION)
+    table.tell("steal", thief="Ada", victim="Ben", piece=PIG)
+    table.wait(10)
+    return table
+
+
+def test_a_tapped_theft_left_lying_is_not_seen_in_reverse_even_after_a_power_cut(snakes):
+    assert (snakes.state["thief"], "put that back" in snakes.heard()) == ("Ben", False)
+    snakes.host.open()
+    snakes.press()
+    snakes.wait(10)
+    assert snakes.state["thief"] == "Ben"
+
+
+def test_the_second_snake_may_steal_with_the_first_theft_left_lying(snakes):
+    snakes.lay(Ben=[PIG, COW, "snake"], Cleo=[HEN, PIG])
+    assert snakes.eggs == [2, 1, 2]
+
+
+def test_the_second_snake_may_steal_back_once_the_piece_has_been_moved(snakes):
+    snakes.lay(Ada=[HEN, PIG, "snake"], Ben=["snake"])
+    snakes.lay(Ada=[HEN, "snake"], Ben=[PIG, "snake"])
+    assert snakes.eggs == [1, 1, 3]
+
+
+def test_bags_that_people_correct_against_the_camera_show_no_theft(robbery):
+    robbery.tell("bag", player="Ada", pieces=[HEN, "snake"])
+    robbery.tell("bag", player="Ben", pieces=[*MISSION, PIG])
+    robbery.wait(10)
+    assert robbery.phase == "theft"
+
+
+@pytest.mark.parametrize("camera", [True, False])
+def test_tapped_bags_outlast_a_power_cut_and_are_undone_one_at_a_time(tmp_path, camera):
+    def tapped():
+        return [player for player, bag in table.host.referee.game.tapped.items() if bag]
+
+    with ScriptedTable(tmp_path, camera=camera) as table:
+        table.stop()
+        table.tell("bag", player="Ada", pieces=[HEN])
+        table.tell("bag", player="Ben", pieces=[PIG])
+    with ScriptedTable(tmp_path, camera=camera) as table:
+        table.press()
+        assert (table.phase, table.state["players"][1]["bag"]) == ("bags", (PIG,))
+        table.tell("bag", player="Cleo", pieces=[COW])
+        table.press()
+        assert table.eggs == [1, 1, 1]
+        for left in (PLAYERS, PLAYERS[:2]):
+            table.tell("undo")
+            assert (table.phase, tapped()) == ("bags", left)
+        table.hold()
+        table.press()
+        assert (table.phase, tapped()) == ("mission", [])
+        table.tell("undo")
+        assert (table.phase, tapped()) == ("bags", PLAYERS[:2])
+
+
 def test_without_a_camera_bags_are_tapped_in(tmp_path):
     with ScriptedTable(tmp_path, camera=False) as table:
         table.stop()

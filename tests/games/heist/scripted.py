@@ -72,9 +72,10 @@ class ScriptedTable:
     def begin(self, baseline):
         self.baselines.append(baseline)
 
-    def append(self, event):
-        self.events.append(parse_event(event))
-        self.log.append((self.now, type(self.events[-1]).__name__))
+    def append(self, *events):
+        for event in map(parse_event, events):
+            self.events.append(event)
+            self.log.append((self.now, type(event).__name__))
 
     # What the table does.
     def wait(self, seconds):

@@ -28,7 +28,38 @@ def test_overruling_a_jump_can_add_the_path_and_tells_nobody_where(table):
     table.tell("overrule", player="blue", add_path=True)
     table.pick("D1")
     table.round("D1", blue="A1", pink="C3")
-    assert (table.paths, table.last.fouls, table.state["board"]) == ([("A1", "B2")], (), board)
+    assert (table.paths, table.last.fouls, table.state["board"]) == ([], (), board)
+    table.round("D1", blue="B1", pink="D2")
+    table.round("D1", blue="C1", pink="path")
+    assert table.paths == [("A1", "B2", True)]
+
+
+def test_one_undo_takes_back_an_overruling_with_its_path_and_its_new_score(table):
+    table.tell("adjust", player="pink", tokens=4)
+    table.round("D1", blue="B2", pink="B4")
+    before = table.game
+    table.tell("overrule", player="blue", add_path=True)
+    table.tell("undo")
+    assert (table.game, table.paths) == (before, [("A1", "B2", True), ("A1", "B2", False)])
+
+
+def test_an_adjustment_leaves_the_round_open_to_correction(table):
+    table.round("D1", blue="C2", pink="B3")
+    table.tell("adjust", player="pink", score=2)
+    assert (table.state["can_overrule"], table.state["can_repick"]) == ({"blue": Foul.JUMPED}, True)
+    table.tell("overrule", player="blue")
+    table.tell("pick", spot="B3")
+    assert (table.game.tokens, table.game.scores["pink"]) == ({"yellow": 1, "blue": 1, "pink": 0}, 2)
+
+
+def test_a_high_five_is_paid_once_the_partners_foul_is_overruled(sit_down):
+    table = sit_down(camera=False, variants=["high-five"])
+    table.sneak()
+    table.tell("foul", player="blue")
+    table.tell("result", high_five=["blue", "pink"])
+    assert table.last.earned == {}
+    table.tell("overrule", player="blue")
+    assert (table.last.earned, table.phase) == ({"blue": 1, "pink": 1}, "ready")
 
 
 def test_an_overruled_late_move_returns_to_the_spot_first_read(table):
@@ -87,11 +118,16 @@ def test_pieces_are_guided_back_one_at_a_time(table):
     ]
 
 
-def test_an_adjusted_score_can_end_a_game_and_reopen_it(table):
-    table.tell("adjust", player="pink", score=13)
+def test_an_adjusted_score_ends_a_game_only_between_shifts(table):
+    table.tell("adjust", player="blue", score=13)
+    assert (table.phase, table.state["winners"]) == ("ready", [])
+    table.tell("undo")
+    table.sneak(blue="B1", pink="B3")
+    table.tell("result", on_path=["pink"])
+    table.tell("adjust", player="pink", score=10)
     assert (table.phase, table.state["winners"]) == ("over", ["pink"])
     table.tell("undo")
-    assert (table.phase, table.game.places["pink"]) == ("ready", "A4")
+    assert (table.phase, table.game.scores["pink"]) == ("ready", 3)
 
 
 def test_nothing_counts_during_a_pause(table):

@@ -120,8 +120,7 @@ class Freeze(Phase):
     def judge(self) -> Phase:
         context = self.context
         guessed = {player for player in self._seen.missing if self._seen.has_one_guess(player)}
-        for ruling in self._rulings():
-            context.apply(ruling)
+        context.apply(*self._rulings())
         context.excused = set(self._repairing)
         context.froze_at, context.trail = self.since, Trail(self._seen.under_cover)
         context.not_asked = guessed | self._seen.under_cover

@@ -142,13 +142,10 @@ class HeistTeaching(Teaching[Wizard, BoardLibrary]):
         lines = {int(n): at for n, at in finish_lines.items() if re.fullmatch("[0-9]", n) and type(at) is int}
         board, old = wizard.draft.board, wizard.reopened
         if old:
-            # Its photos are not encoded again, which would cost detail each time.
-            kept = self.library.taught(old.id)
-            links = sorted(tuple(sorted(link)) for link in board.links)
-            taught = TaughtBoard(kept.taps.model_copy(update={"links": links}), kept.photos, name)
+            self.library.revise(old, name, board, lines)
         else:
             taught = TaughtBoard.of(board, wizard.draft.calibration(Photos(*wizard.photos)), name)
-        self.library.save(name, taught, lines, replacing=old.id if old else None)
+            self.library.save(name, taught, lines)
         self.wizard = None
         self.say("teach-say-saved")
 

@@ -53,14 +53,14 @@ def test_the_last_change_comes_first_even_if_the_clock_has_gone_back(library, ke
 
 def test_links_added_from_several_threads_are_all_kept_once(library, kept):
     with ThreadPoolExecutor(4) as threads:
-        list(threads.map(lambda spot: library.add_link(kept, "A1", spot), ["C1", "C2", "C3", "D1", "C1"]))
+        list(threads.map(lambda spot: library.join(kept, "A1", spot), ["C1", "C2", "C3", "D1", "C1"]))
     assert len(library.entry(kept).taps.links) == len(taught().taps.links) + 4
 
 
 @pytest.mark.parametrize("pair", [("A1", "A1"), ("A1", "Z9")])
 def test_a_link_needs_two_spots_of_the_board(library, kept, pair):
     with pytest.raises(RefusalError, match="two different"):
-        library.add_link(kept, *pair)
+        library.join(kept, *pair)
 
 
 def test_a_damaged_board_is_skipped_with_one_warning_and_left_alone(library, kept, tmp_path, caplog):
