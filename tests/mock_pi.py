@@ -198,7 +198,7 @@ class Pi(ExitStack):
     def until(self, condition):
         wait_until(lambda: self.wait(STEP_SECONDS) or condition())
 
-    def push(self, seconds=0.5):
+    def push(self, seconds=1.0):
         self.computer.pins.pin(17).drive_low()
         self._settle()
         self.wait(seconds)

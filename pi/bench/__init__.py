@@ -27,6 +27,7 @@ class BenchOptions:
     seeds: range
     jobs: int
     untidy: bool
+    sketched: bool
     progress: Callable[[str, int], AbstractContextManager[Callable[[int], None]]]
     memory: Callable[[Callable[[Path], object]], Figures]
 

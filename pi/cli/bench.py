@@ -37,6 +37,7 @@ LOOPBACK = "127.0.0.1"
 @click.option("--seed", type=click.IntRange(0), default=1, show_default=True, help="The first game's seed.")
 @click.option("--jobs", type=click.IntRange(1), default=1, show_default=True, help="Games to play at once.")
 @click.option("--untidy", is_flag=True, help="Play on littered tables of any art, in harsh light.")
+@click.option("--no-pictures", is_flag=True, help="Play from readings with made-up errors, which is quick.")
 @click.option(
     "--recording",
     type=click.Path(path_type=Path),
@@ -51,12 +52,13 @@ def bench(
     seed: int,
     jobs: int,
     untidy: bool,
+    no_pictures: bool,
     recording: Path | None,
     as_json: bool,
 ) -> None:
     """Measure speed, memory and rulings on this computer. All of it takes about an hour."""
     options = BenchOptions(
-        range(seed, seed + games), jobs, untidy, partial(progress, shown=not as_json), _memory
+        range(seed, seed + games), jobs, untidy, no_pictures, partial(progress, shown=not as_json), _memory
     )
     offered = [game.benchmarks(options) for game in load_games().values()]
     parts = {

@@ -37,6 +37,7 @@ HOST = "127.0.0.1"
 @options.finish_line
 @options.high_five
 @options.chant_seconds
+@options.gentle
 @click.option(
     "--robot",
     type=click.Choice([level.value for level in Level]),

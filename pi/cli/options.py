@@ -66,6 +66,21 @@ players = click.option(
     metavar="COLOURS",
     help="2 to 5 of blue, orange, yellow, pink and grey, with commas, in gardener order.",
 )
+
+
+def _gentle(context: click.Context, option: click.Parameter, text: str | None) -> list[str] | bool | None:
+    colours = _colours(context, option, text)
+    return True if colours == ["all"] else False if colours == ["none"] else colours
+
+
+gentle = click.option(
+    "--gentle",
+    is_flag=False,
+    flag_value="all",
+    callback=_gentle,
+    metavar="[COLOURS]",
+    help="Make the first foul of a shift a second chance, for all, for these colours, or for 'none'.",
+)
 finish_line = click.option(
     "--finish-line", type=click.IntRange(min=0), help="A score above it ends the game."
 )

@@ -46,6 +46,7 @@ LAST_PORT = 65535
 @options.finish_line
 @options.high_five
 @options.chant_seconds
+@options.gentle
 @click.option("--speaker", "card", metavar="NAME", help="Part of the sound card's name.")
 @click.option("--mains", type=click.Choice(["50", "60"]), help="Hertz, against lamp flicker.")
 @click.option("--host", default=EVERYONE, show_default=True, help="The address to serve the tally on.")
@@ -66,6 +67,7 @@ def play(
     finish_line: int | None,
     high_five: bool | None,
     chant_seconds: float | None,
+    gentle: list[str] | bool | None,
     card: str | None,
     mains: str | None,
     host: str,
@@ -97,7 +99,12 @@ def play(
         app = App(
             running, data, journal, camera, hardware.speaker, record, greet=monitor.greet, switch_off=off
         )
-        rules = {"finish_line": finish_line, "high_five": high_five, "chant_seconds": chant_seconds}
+        rules = {
+            "finish_line": finish_line,
+            "high_five": high_five,
+            "chant_seconds": chant_seconds,
+            "gentle": gentle,
+        }
         if any(flag is not None for flag in (players, *rules.values())):
             game_config = _overridden(game_config or _last_config(app.host), players, rules)
         app.host.open(game_config)

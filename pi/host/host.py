@@ -157,6 +157,9 @@ class Host:
             self._answer(due)
         if isinstance(happening, Button | Switch):
             happening = self._gestures.edge(happening, happened)
+            # The page's button has a label, so only this one can be pressed in ignorance.
+            if happening == Gesture.PRESS and self.referee and not self._question:
+                happening = self.referee.interpret(Gesture.PRESS, now)
         if isinstance(happening, Gesture):
             self._answer(happening)
         else:
@@ -250,7 +253,7 @@ class Host:
         elif question and question.yes == Gesture.PRESS and gesture == Gesture.HOLD:
             self.call_log.hush(self.now)
         elif self.referee:
-            self._pass_on(gesture)
+            self._pass_on(self.referee.interpret(gesture, self.now) if gesture == Gesture.HOLD else gesture)
         elif gesture == Gesture.PRESS and self.next_config:
             self.start(self.next_config)
         elif gesture in (Gesture.PRESS, Gesture.HOLD):

@@ -34,7 +34,7 @@ class GameWriter:
         self._recorder: Recorder | None = None
         self._recorded: Reading | None = None
         self._now = 0.0
-        self._cause: Gesture | Json = Gesture.PRESS
+        self._cause: Gesture | Json | None = Gesture.PRESS
         if saved and saved.baseline:
             self._recall_baseline(saved.baseline)
 
@@ -59,7 +59,8 @@ class GameWriter:
         elif happening:
             self._record(happening)
         # A game that goes on for want of an answer is replayed as if by a press.
-        self._cause = Gesture.PRESS if happening is None or isinstance(happening, TimedReading) else happening
+        silent = Gesture.PRESS if self._resumed else None
+        self._cause = silent if happening is None or isinstance(happening, TimedReading) else happening
 
     def close(self) -> None:
         if self._recorder:
@@ -103,8 +104,8 @@ class GameWriter:
         # What started the game came before there was a recording.
         self._record(self._cause)
 
-    def _record(self, act: Gesture | Json) -> None:
-        if self._recorder is None or act == Gesture.LONG_HOLD:
+    def _record(self, act: Gesture | Json | None) -> None:
+        if self._recorder is None or act is None or act == Gesture.LONG_HOLD:
             return
         if not isinstance(act, Gesture):
             self._recorder.note({"command": act}, self._now)

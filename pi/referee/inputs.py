@@ -18,7 +18,7 @@ _Reading = TypeVar("_Reading", bound=Reading, covariant=True)
 HOLD_SECONDS = 1.2
 LONG_HOLD_SECONDS = 6.0
 # An excited double press must not answer the next question too.
-DOUBLE_PRESS_SECONDS = 0.4
+DOUBLE_PRESS_SECONDS = 1.0
 # A cardboard window flaps for longer than any contact bounces.
 FLAP_SECONDS = 0.25
 
@@ -33,7 +33,11 @@ class TimedReading(Generic[_Reading]):
 
 
 class Gesture(StrEnum):
+    """`SKIP` and `APPEAL` are what `Referee.interpret` makes of some presses and holds."""
+
     PRESS = "press"
+    SKIP = "skip"
+    APPEAL = "appeal"
     HOLD = "hold"
     LONG_HOLD = "long-hold"
     CLOSE = "closed"
@@ -61,6 +65,9 @@ class Gestures:
 
     def edge(self, edge: Button | Switch, now: float) -> Gesture | None:
         if isinstance(edge, Switch):
+            if edge.closed == self._contact == self._closed:
+                # The edge between the two went missing.
+                self._closed = None
             self._contact = edge.closed
             return self._window(now)
         if edge.down:
@@ -68,10 +75,11 @@ class Gestures:
             self._holds = [(now + HOLD_SECONDS, Gesture.HOLD), (now + LONG_HOLD_SECONDS, Gesture.LONG_HOLD)]
             return None
         was_short, self._short, self._holds = self._short, False, []
-        if not was_short or now - self._pressed_at < DOUBLE_PRESS_SECONDS:
-            return None
-        self._pressed_at = now
-        return Gesture.PRESS
+        return self.press(now) if was_short else None
+
+    def press(self, now: float) -> Gesture | None:
+        before, self._pressed_at = self._pressed_at, now
+        return Gesture.PRESS if now - before >= DOUBLE_PRESS_SECONDS else None
 
     def tick(self, now: float) -> Gesture | None:
         if self._holds and now >= self._holds[0][0]:

@@ -1,6 +1,6 @@
 """A state of the referee, and the states that every game has."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import ClassVar, Generic, TypeVar
 
 from pi.audio.phrases import Line
@@ -63,6 +63,11 @@ class Phase(Generic[_S]):
         return True
 
     @property
+    def urgent(self) -> bool:
+        """Whether a press has to count at once, even while the referee is talking."""
+        return False
+
+    @property
     def shown_as(self) -> str:
         """The phase's name on the page."""
         return self.name
@@ -96,13 +101,24 @@ class Phase(Generic[_S]):
 
 
 class Confirm(Phase[_S]):
-    """A yes-or-no question that interrupts another phase. Anything but a press means no."""
+    """A yes-or-no question that interrupts another phase. Anything but a press means no.
 
-    def __init__(self, interrupted: Phase[_S], key: str, yes: Callable[[], Phase[_S]]) -> None:
+    `who` are the players that it names, and `no` is where a hold leads, if not back.
+    """
+
+    def __init__(
+        self,
+        interrupted: Phase[_S],
+        key: str,
+        yes: Callable[[], Phase[_S]],
+        *,
+        who: Sequence[str] = (),
+        no: Callable[[], Phase[_S]] | None = None,
+    ) -> None:
         super().__init__(interrupted.context)
-        self._interrupted, self._key, self._yes = interrupted, key, yes
+        self._interrupted, self._key, self._yes, self._no = interrupted, key, yes, no
         self.context.hush()
-        self.ask(self.context.line(key))
+        self.ask(self.context.line(key, *who))
 
     @property
     def shown_as(self) -> str:
@@ -117,9 +133,7 @@ class Confirm(Phase[_S]):
         return self._yes()
 
     def hold(self) -> Phase[_S]:
-        self.context.hush()
-        self.context.say("carry-on")
-        return self._interrupted
+        return self._no() if self._no else self._carry_on()
 
     def close(self) -> Phase[_S]:
         return self._interrupted.close() or self._interrupted
@@ -128,10 +142,15 @@ class Confirm(Phase[_S]):
         return self._interrupted.open() or self._interrupted
 
     def step(self) -> Phase[_S] | None:
-        return self.hold() if self.unanswered() else None
+        return self._carry_on() if self.unanswered() else None
 
     def after_pause(self) -> Phase[_S]:
         return self._interrupted.after_pause()
+
+    def _carry_on(self) -> Phase[_S]:
+        self.context.hush()
+        self.context.say("carry-on")
+        return self._interrupted
 
 
 class AskResume(Phase[_S]):

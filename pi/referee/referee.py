@@ -19,6 +19,8 @@ FIRST_FRAME_SECONDS = 30.0
 # An arm across the lens or an exposure swing is over sooner than this.
 LASTING_SECONDS = 1.5
 REPEAT_SECONDS = 45.0
+# Whoever presses on the last word has heard the call.
+LAST_WORD_SECONDS = 0.5
 
 _S = TypeVar("_S", bound=Context)
 
@@ -117,6 +119,12 @@ class Referee(ABC, Generic[_S]):
     def _correct(self, command: Json) -> Phase[_S] | None:
         """Carry out one of the game's own commands, and give the phase that follows."""
 
+    def interpret(self, gesture: Gesture, now: float) -> Gesture:
+        """What a table that goes by ear means by a gesture. A recording keeps this, and not the gesture."""
+        talking = now < self.context.services.call_log.quiet_at - LAST_WORD_SECONDS
+        skips = gesture == Gesture.PRESS and talking and not (self.paused or self.phase.urgent)
+        return Gesture.SKIP if skips else gesture
+
     def handle(self, happening: TimedReading[Any] | Gesture | None, now: float) -> None:
         """`None` only lets time pass."""
         self.context.now = max(now, self.context.now)
@@ -179,7 +187,7 @@ class Referee(ABC, Generic[_S]):
         context, phase = self.context, self.phase
         if self.paused:
             self._pause(gesture != Gesture.PRESS)
-        elif gesture == Gesture.PRESS and self._press_hushes():
+        elif gesture == Gesture.SKIP or (gesture == Gesture.PRESS and self._press_hushes()):
             context.hush()
         else:
             handlers = {

@@ -56,6 +56,8 @@ class Replay:
         except (ValueError, TypeError) as error:
             raise StorageError(recording.file, f"resumed_after: {error}") from error
         self._gestures = Gestures()
+        # The referee's own recordings hold no readings, and have each gesture as it was understood.
+        self._interpreted = index.continuous and all(entry.reading is None for entry in index.timeline)
         self._still: Reading | None = None
 
     def begin(self, baseline: Picture | None) -> None:
@@ -101,13 +103,22 @@ class Replay:
         if entry.window:
             self._referee.handle(self._gestures.edge(Switch(entry.window == "closed"), entry.t), entry.t)
         elif entry.button:
-            self._referee.handle(Gesture(entry.button), entry.t)
+            self._referee.handle(self._understood(Gesture(entry.button), entry.t), entry.t)
         elif entry.command:
             # A correction finds nothing to correct once the misreading behind it is mended.
             try:
                 self._referee.command(entry.command, entry.t)
             except RefusalError as refusal:
                 log.warning("%s: passed over the command at %g s: %s", self._recording.file, entry.t, refusal)
+
+    def _understood(self, gesture: Gesture, now: float) -> Gesture | None:
+        # Whoever makes a recording of stills hears no speech to cut short.
+        if self._interpreted or (gesture == Gesture.PRESS and not self._recording.index.continuous):
+            return gesture
+        if gesture == Gesture.PRESS and not self._gestures.press(now):
+            return None
+        self._referee.handle(None, now)
+        return self._referee.interpret(gesture, now)
 
     def _pass_time(self, end: float) -> None:
         """A still goes on showing, as it would to a camera."""
@@ -118,5 +129,9 @@ class Replay:
             moments += [end - 2 * FRAME_SECONDS, end - FRAME_SECONDS]
         for now in moments:
             self._referee.handle(TimedReading(self._still, now) if self._still else None, now)
-            if gesture := self._gestures.tick(now):
-                self._referee.handle(gesture, now)
+            self._settle_window(now)
+        self._settle_window(end)
+
+    def _settle_window(self, now: float) -> None:
+        if gesture := self._gestures.tick(now):
+            self._referee.handle(gesture, now)

@@ -28,7 +28,7 @@ class Entry(FileModel):
     frame: FileName | None = None
     reading: dict[str, Any] | None = None
     window: Literal["closed", "open"] | None = None
-    button: Literal["press", "hold"] | None = None
+    button: Literal["press", "hold", "skip", "appeal"] | None = None
     command: dict[str, Any] | None = None
     taken: float | None = None
 

@@ -32,10 +32,12 @@ def wait(host, seconds):
 
 
 def push(host, seconds=0.1):
+    while host.now < host.call_log.quiet_at:
+        wait(host, 0.5)
     host.handle(Button(True), host.now)
     wait(host, seconds)
     host.handle(Button(False), host.now)
-    wait(host, 0.5)
+    wait(host, 1)
 
 
 def play(host, **result):

@@ -133,10 +133,12 @@ class ScriptedPi(ExitStack):
             self.runner.run(watch)
 
     def push(self, seconds=0.1):
+        while self.now < self.host.call_log.quiet_at:
+            self.wait(0.5)
         self.runner.on_button(True)
         self.wait(seconds)
         self.runner.on_button(False)
-        self.wait(0.5)
+        self.wait(1)
 
     def tell(self, do, **facts):
         self.controls.command({"do": do, **facts})
@@ -148,7 +150,7 @@ class ScriptedPi(ExitStack):
 
     def sneak(self, **places):
         self.tell("window", closed=True)
-        self.wait(1)
+        self.wait(1, hands=True)
         self.places.update(places)
         self.wait(2.5)
         self.tell("window", closed=False)

@@ -54,6 +54,7 @@ def test_a_family_pairs_starts_corrects_and_resumes_a_game(browse, tmp_path):
         pi.round("D1", orange="A1", pink="A4")
         page.get_by_role("button", name="Close the window").tap()
         expect_headline(page, "Sneak, raccoons!")
+        pi.wait(0.5, hands=True)
         pi.places.update(orange="B1", pink="C2")
         pi.wait(3.5)
         page.get_by_role("button", name="Open the window").tap()

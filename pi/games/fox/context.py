@@ -24,6 +24,8 @@ class Context(context.Context):
         self.seed, self.real_cards = seed, real_cards
         self.votes = FrameVotes(setup.players)
         self.outranked: dict[str, Bag] = {}
+        # Whether the table has gone on without the button, so that the referee should not wait for it.
+        self.buttonless = False
 
     @property
     def game(self) -> Game:
@@ -53,6 +55,10 @@ class Context(context.Context):
         """What the camera has seen steadily, if it is there."""
         return None if self.blind else self.votes.steady(since, seconds)
 
+    def sheets_are_bare(self, since: float) -> bool:
+        sheets = self.sheets(since)
+        return sheets is not None and all(bag == () for bag in sheets.values())
+
     def remedy(self, unsure: Sequence[str]) -> tuple[str, ...]:
         """The call that helps the camera with these bags, and the players that it names."""
         hindrances = [self.votes.hindrances[who] for who in unsure if who in self.votes.hindrances]
@@ -64,11 +70,15 @@ class Phase(phase.Phase[Context]):
 
     needs_sheets = False
 
+    @property
+    def silence(self) -> float:
+        """How long the referee has been silent in this phase."""
+        return self.context.now - max(self.since, self.context.services.call_log.quiet_at)
+
     def remind(self, key: str, after: tuple[float, ...] = phase.PROMPT_SECONDS) -> None:
         """Like `prompt`, counted from when the referee fell silent, since its calls here are long."""
-        quiet = self.context.now - max(self.since, self.context.services.call_log.quiet_at)
         waits = [seconds for seconds in after if (key, seconds) not in self._done]
-        if waits and quiet >= waits[0] and self.once((key, waits[0])):
+        if waits and self.silence >= waits[0] and self.once((key, waits[0])):
             self.context.say(key)
 
 

@@ -27,6 +27,8 @@ Bags = Mapping[str, Bag]
 HAND_SECONDS = 4.0
 # A piece on its way from one sheet to another is no mistake.
 MISTAKE_SECONDS = 3.0
+# At a table that does without the button, this much silence stands in for a press.
+CONSENT_SECONDS = 8.0
 
 
 def go_on(context: Context) -> Next:
@@ -102,8 +104,12 @@ class Between(Phase):
     def hold(self) -> Next | None:
         return offer_undo(self)
 
-    def step(self) -> None:
+    def step(self) -> Next | None:
+        context = self.context
+        if context.buttonless and not context.real_cards and self.silence >= CONSENT_SECONDS:
+            return deal(context) if context.sheets_are_bare(self.since) else None
         self.remind(self._how)
+        return None
 
 
 class Over(Phase):
@@ -141,7 +147,23 @@ def search_again(context: Context) -> Next:
     return Mission(context)
 
 
-class Mission(Phase):
+class _BeforeStop(Phase):
+    """A table that empties its bags has searched and shouted STOP, whether or not anyone has pressed."""
+
+    def _unpressed_stop(self) -> Next | None:
+        context = self.context
+        # What lay there from the start is left over from the last round.
+        if context.sheets_are_bare(self.since):
+            self._done.add("bare")
+        bags = [bag for bag in (context.sheets(self.since) or {}).values() if bag]
+        if "bare" not in self._done or len(bags) < 2 or max(map(len, bags)) < len(context.game.mission):
+            return None
+        context.buttonless = True
+        context.hush()
+        return ReadBags(context)
+
+
+class Mission(_BeforeStop):
     name = "mission"
 
     def __init__(self, context: Context) -> None:
@@ -166,11 +188,15 @@ class Mission(Phase):
     def hold(self) -> Next | None:
         return offer_undo(self)
 
-    def step(self) -> None:
+    def step(self) -> Next | None:
+        context = self.context
+        if context.buttonless and self.silence >= CONSENT_SECONDS and context.sheets_are_bare(self.since):
+            return Search(context)
         self.remind("fox-when-ready")
+        return self._unpressed_stop()
 
 
-class Search(Phase):
+class Search(_BeforeStop):
     name = "search"
 
     def __init__(self, context: Context) -> None:
@@ -190,8 +216,14 @@ class Search(Phase):
     def hold(self) -> Next:
         return offer_search_again(self)
 
-    def step(self) -> None:
+    @property
+    def urgent(self) -> bool:
+        """STOP cannot come during the count, but it can during a reminder."""
+        return self.waited >= LONG_SEARCH_SECONDS[0]
+
+    def step(self) -> Next | None:
         self.remind("fox-after-stop", LONG_SEARCH_SECONDS)
+        return self._unpressed_stop()
 
 
 class AskSearched(Phase):
@@ -349,8 +381,19 @@ class AgreeBags(Phase):
 
     def step(self) -> Next | None:
         context = self.context
-        bags = {**self.bags, **_sure(_known(context, self.since))}
+        if any(self.bags.values()) and not context.game.tapped and context.sheets_are_bare(self.since):
+            # The table has put the pieces back, so it has no quarrel with the bags.
+            context.buttonless = True
+            return self.press()
+        # A sheet that is cleared all at once is being tidied. A lone piece may be going back as a mistake.
+        seen = _sure(_known(context, self.since))
+        tidied = [
+            p for p, bag in seen.items() if not bag and len(self.bags[p]) > 1 and p not in context.game.tapped
+        ]
+        bags = {**self.bags, **{player: bag for player, bag in seen.items() if player not in tidied}}
         if bags == self.bags:
+            if context.buttonless and self.silence >= CONSENT_SECONDS:
+                return self.press()
             self.remind("fox-ask-right")
             return None
         return ReadBags(context) if context.game.overfull(bags) else AgreeBags(context, bags, named=self.bags)
@@ -378,6 +421,9 @@ class Theft(Phase):
         self._spared = Spared(context.game.thief)
         # Where a bag was tapped in, the camera may never have agreed with it.
         self._before = context.sheets()
+        self._camera_read_bags = not context.outranked and (
+            context.buttonless or any((self._before or {}).values())
+        )
         self._pressed_at: float | None = None
         self.ask(context.line("fox-ask-theft-tap" if context.blind else "fox-ask-theft", self._spared.thief))
 
@@ -400,6 +446,9 @@ class Theft(Phase):
             context.outranked = {p: bag for p, bag in context.outranked.items() if sheets[p] in (bag, None)}
             if seen := self._theft_in(sheets):
                 return settle_theft(context, seen)
+        if context.sheets_are_bare(self.since) and self._camera_read_bags:
+            context.buttonless = True
+            return settle_theft(context, self._spared)
         if self._pressed_at is not None:
             return self._decline(self._pressed_at)
         sheets = context.sheets(self.since, MISTAKE_SECONDS)

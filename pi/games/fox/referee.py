@@ -8,7 +8,7 @@ from pi.games.fox import corrections, phases
 from pi.games.fox.context import Context, Next, Phase
 from pi.games.fox.summary import round_json, thefts_json
 from pi.referee.context import Services
-from pi.referee.inputs import Json, TimedReading
+from pi.referee.inputs import Gesture, Json, TimedReading
 from pi.referee.phase import AskResume
 from pi.referee.referee import Referee
 from pi.vision.fox.reading import FoxReading
@@ -96,5 +96,10 @@ class FoxReferee(Referee[Context]):
         if seen.reading.trouble is Trouble.OUT_OF_FRAME and not needed:
             self.context.latest = replace(seen, reading=replace(seen.reading, trouble=None))
 
+    def _answer(self, gesture: Gesture) -> None:
+        self.context.buttonless &= gesture not in (Gesture.PRESS, Gesture.HOLD)
+        super()._answer(gesture)
+
     def _correct(self, command: Json) -> Next | None:
+        self.context.buttonless = False
         return corrections.carry_out(command, self.phase)

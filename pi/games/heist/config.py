@@ -133,6 +133,7 @@ class _Seat(RequestModel):
     colour: str
     name: Name | None = None
     young: bool = False
+    gentle: bool = False
 
 
 class StartOptions(RequestModel):
@@ -146,6 +147,7 @@ class StartOptions(RequestModel):
     benches: Annotated[list[str], Field(min_length=BENCHES, max_length=BENCHES)] | None = None
     finish_line: Annotated[int, Field(ge=1, le=99)] | None = None
     chant_seconds: Annotated[float, Field(ge=SHORTEST, le=LONGEST)] = CHANT_SECONDS
+    gentle: bool = False
     surprise: bool = False
     lesson: bool = False
     mode: Mode = Mode.TURNS
@@ -177,7 +179,12 @@ def _seating(wanted: StartOptions) -> list[str]:
 
 def start_options_of(header: HeistHeader) -> StartOptions:
     seats = [
-        _Seat.model_construct(colour=colour, name=header.names.get(colour), young=colour in header.young)
+        _Seat.model_construct(
+            colour=colour,
+            name=header.names.get(colour),
+            young=colour in header.young,
+            gentle=colour in header.gentle_for,
+        )
         for colour in header.players
         if colour != ROBOT
     ]
@@ -189,6 +196,7 @@ def start_options_of(header: HeistHeader) -> StartOptions:
         benches=header.setup.benches or None,
         finish_line=header.finish_line,
         chant_seconds=header.chant_seconds,
+        gentle=header.gentle,
         surprise=header.surprise,
         mode=header.mode,
         robot=header.robot or Level.ADAPTIVE,
@@ -215,6 +223,8 @@ def configure(
         board=wanted.board,
         names={seat.colour: seat.name for seat in wanted.players if seat.name},
         young=[seat.colour for seat in wanted.players if seat.young],
+        gentle=wanted.gentle,
+        gentle_for=[seat.colour for seat in wanted.players if seat.gentle],
         surprise=wanted.surprise,
         lesson=wanted.lesson,
         seed=secrets.randbelow(1 << 30),

@@ -10,8 +10,10 @@ from pi.games.heist import calls, robot
 from pi.games.heist.added_paths import AddedPaths, SavePath
 from pi.games.heist.formats import event_json
 from pi.games.heist.lifts import Lifts
+from pi.games.heist.moves import LateMoves, Moves, recorded_places
 from pi.games.heist.options import Options
 from pi.games.heist.votes import FrameVotes, Lineup, Trail
+from pi.games.heist.window import Window
 from pi.referee import context, phase
 from pi.vision.arrays import Picture
 from pi.vision.reading import UNSURE
@@ -25,6 +27,7 @@ class WaysBack(NamedTuple):
     chant: Callable[["Context", bool], "Phase"]
     freeze: Callable[["Context", float], "Phase"]
     pick: Callable[["Context"], "Phase"]
+    await_pick: Callable[["Context"], "Phase"]
     over: Callable[["Context"], "Phase"]
 
 
@@ -46,14 +49,15 @@ class Context(context.Context):
         self.history = History.of(options.setup, self.events)
         # Once it is announced it stands, whatever else the round brings.
         self.robot_pick: str | None = None
-        self.votes = FrameVotes()
+        self.votes = FrameVotes(continuous=services.continuous)
+        self.late = LateMoves(self.votes)
+        self._moves, self._stage = Moves(dict.fromkeys(PIECES, UNSURE)), self.stage
         self.lifts = Lifts(named_only=options.robot is not None)
         self.ready_picture: Picture | None = None
-        self.window_closed = False
-        # When the window closed, as long as that has started no chant.
-        self.shut_at: float | None = None
+        self.window = Window()
+        # How many rounds in a row the table has played with no chant.
+        self.unchanted = 0
         self.start = Lineup()
-        self.froze_at = self.now
         # Kept while the camera may still put the round right, which it may not once people have done so.
         self.trail: Trail | None = None
         # Whether the table's tokens may differ from ours, since something in this shift went unseen.
@@ -82,6 +86,27 @@ class Context(context.Context):
         earlier = self.history.earlier
         is_open = self.trail and earlier and earlier[-1].awaiting_pick and not self.game.awaiting_pick
         return earlier[-1] if is_open else None
+
+    @property
+    def stage(self) -> tuple[int, bool]:
+        """It rises with each freeze and each pick."""
+        return len(self.game.rounds), self.game.awaiting_pick
+
+    @property
+    def moves(self) -> Moves:
+        """Since the last freeze or pick. The moves of a freeze that was taken back count anew."""
+        if self.stage != self._stage:
+            before = recorded_places(self.game)
+            if self.stage > self._stage or self.game.awaiting_pick:
+                seen = {piece: self.votes.last_place(piece) for piece in PIECES}
+                sure = {self.game.piece(p) for p in self.game.places if p not in self.game.doubts}
+                before = {p: before[p] if p in sure and at == UNSURE else at for p, at in seen.items()}
+            self.moves = Moves(before)
+        return self._moves
+
+    @moves.setter
+    def moves(self, moves: Moves) -> None:
+        self._moves, self._stage = moves, self.stage
 
     def standing(self, game: Game) -> dict[str, Place]:
         """Where each piece is plainly seen. One that `game` has in the open cannot be under a cover."""
@@ -143,11 +168,9 @@ class Context(context.Context):
             self.say(key)
 
     def lasted_a_chant(self, since: float) -> bool:
+        """Whether the window, which has opened, stayed shut for long enough."""
         # Rounded, so that exactly the grace is not lost to binary fractions.
-        return round(self.now - since, 6) >= round(self.chant_seconds - EARLY_GRACE_SECONDS, 6)
-
-    def untouched_since(self, moment: float) -> bool:
-        return self.services.continuous and self.votes.hand_seen_at < moment
+        return round(self.window.opened_at - since, 6) >= round(self.chant_seconds - EARLY_GRACE_SECONDS, 6)
 
 
 Phase = phase.Phase[Context]

@@ -203,7 +203,7 @@ def _judge_for(phase: Phase, correction: _Ruling) -> None:
     """Refuse the correction, or get ready for it: people need not wait for the camera to make up its mind."""
     if isinstance(phase, freeze.Freeze):
         phase.judged.after(correction)
-        phase.judge()
+        phase.judge(chances=False)
     else:
         phase.context.game.after(correction)
 

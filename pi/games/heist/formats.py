@@ -185,6 +185,8 @@ class HeistHeader(FileModel):
     board: str | None = None
     names: dict[str, str] = {}
     young: list[str] = []
+    gentle: bool = False
+    gentle_for: list[str] = []
     surprise: bool = False
     lesson: bool = False
     seed: int = 0
@@ -213,6 +215,7 @@ class HeistHeader(FileModel):
         finish_line: int | None = None,
         high_five: bool | None = None,
         chant_seconds: float | None = None,
+        gentle: list[str] | bool | None = None,
     ) -> "HeistHeader":
         """The same board, for another game. `None` leaves a setting as it is."""
         variants = set(self.variants)
@@ -227,6 +230,10 @@ class HeistHeader(FileModel):
             raise InvalidError(
                 "this board was taught with the spots for two players; teach it with all of them"
             )
+        named = gentle if isinstance(gentle, list) else []
+        if absent := [player for player in named if player not in players or player == ROBOT]:
+            raise InvalidError(f"{absent[0]!r} is not one of the players, so cannot have second chances")
+        chances = {} if gentle is None else {"gentle": gentle is True, "gentle_for": named}
         header = self.model_copy(
             update={
                 "players": players,
@@ -235,6 +242,7 @@ class HeistHeader(FileModel):
                 "chant_seconds": chant_seconds or self.chant_seconds,
                 "ten_spots": taught_whole and len(players) == 2 and ROBOT not in players,
                 **seats,
+                **chances,
             }
         )
         header.rules()

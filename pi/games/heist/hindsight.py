@@ -20,9 +20,9 @@ def missed_pick(context: Context) -> str | None:
     if any(standing[game.piece(player)] is not None for player in game.places):
         return _emptied_spot(game, standing)
     # A bare board follows a catch, but also the end of a shift.
-    if _ends_shift(game, None):
+    if ends_shift(game, None):
         return None
-    ending = [spot for spot in set(game.places.values()) if _ends_shift(game, spot)]
+    ending = [spot for spot in set(game.places.values()) if ends_shift(game, spot)]
     return ending[0] if len(ending) == 1 else _emptied_spot(game, standing)
 
 
@@ -66,7 +66,7 @@ def fair_moves(judged: Game, player: str) -> tuple[str, ...]:
     return judged.setup.board.moves(judged.came_from.get(player))
 
 
-def _ends_shift(judged: Game, spot: str | None) -> bool:
+def ends_shift(judged: Game, spot: str | None) -> bool:
     return judged.after(Picked(spot)).rounds[-1].ended_shift
 
 

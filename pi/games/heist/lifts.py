@@ -7,8 +7,7 @@ from pi.games.heist.votes import FRAMES_TO_BELIEVE
 from pi.referee.inputs import TimedReading
 from pi.vision.heist.reading import HeistReading
 
-# At this many seconds a frame, a quick lift shows only once, and that has to do.
-SLOW_CAMERA_SECONDS = 0.25
+# A spot that seems lifted in one frame, and not again within this time, was only glimpsed.
 GLIMPSE_SECONDS = 1.0
 # Nobody picks a spot, lifts it and has the hand out of view again this soon after the freeze.
 TOO_SOON_SECONDS = 1.0
@@ -28,7 +27,7 @@ class Lifts:
         self._first_seen: dict[str, float] = {}
         self._sightings = Counter[str]()
         self._standing = Counter[str]()
-        self._last_frame = self._fallen_until = -math.inf
+        self._fallen_until = -math.inf
 
     def expect(self, since: float, *, freeze: bool = False) -> None:
         """At a `freeze`, a spot that is out as soon as the hands are gone fell during the chant."""
@@ -48,18 +47,18 @@ class Lifts:
             self.down.add(spot)
 
     def note(self, seen: TimedReading[HeistReading]) -> None:
-        slow = seen.taken_at - self._last_frame >= SLOW_CAMERA_SECONDS
-        self._last_frame = seen.taken_at
         if seen.reading.clear and self._from <= seen.taken_at < self._fallen_until:
             self._fallen_until = -math.inf
             self.down.update(set(seen.reading.lifted).difference(self._first_seen, [self.named]))
         for spot in seen.reading.lifted:
-            del self._standing[spot]
+            if self._standing.pop(spot, 0) >= FRAMES_TO_BELIEVE and self._sightings[spot] == 1:
+                # It has plainly stood since it was glimpsed.
+                del self._first_seen[spot], self._sightings[spot]
             if not self._from <= seen.taken_at < self._until or (self._named_only and spot != self.named):
                 self.down.add(spot)
             elif spot not in self.down:
                 self._first_seen.setdefault(spot, seen.taken_at)
-                self._sightings[spot] += FRAMES_TO_BELIEVE if slow else 1
+                self._sightings[spot] += 1
         if seen.reading.clear:
             self._standing.update({*self.down, *self._first_seen}.difference(seen.reading.lifted))
             self.down = {spot for spot in self.down if self._standing[spot] < FRAMES_TO_BELIEVE}
@@ -76,10 +75,10 @@ class Lifts:
         return sorted(spot for spot, at in sure.items() if at == min(sure.values()))
 
     @property
-    def put_back(self) -> bool:
-        """Whether a spot was surely lifted, and stands again."""
-        return any(self._standing[spot] >= FRAMES_TO_BELIEVE for spot in self.first)
+    def first_at(self) -> float:
+        return min((self._first_seen[spot] for spot in self.first), default=math.inf)
 
     def glimpsed(self, now: float) -> list[str]:
         """Spots that showed as lifted long enough ago for a second sighting to have come."""
-        return [spot for spot, at in self._first_seen.items() if now - at >= GLIMPSE_SECONDS]
+        once = (spot for spot, count in self._sightings.items() if count < FRAMES_TO_BELIEVE)
+        return [spot for spot in once if now - self._first_seen[spot] >= GLIMPSE_SECONDS]

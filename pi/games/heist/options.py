@@ -18,6 +18,7 @@ class Options:
     """The chant is slower while a `young` player is a raccoon. `seed` makes the surprises repeatable.
 
     `robot` is the Pi's level when it gardens, and `form` how the raccoons have fared against it so far.
+    A `gentle` player's first foul of a shift is a second chance.
     `ten_spots` says that some of the taught spots are out of play.
     """
 
@@ -25,6 +26,7 @@ class Options:
     chant_seconds: float
     names: Mapping[str, str] = field(default_factory=dict)
     young: frozenset[str] = frozenset()
+    gentle: frozenset[str] = frozenset()
     surprise: bool = False
     tutorial: bool = False
     seed: int = 0
@@ -40,6 +42,7 @@ class Options:
             chant_seconds=header.chant_seconds,
             names=header.names,
             young=frozenset(header.young),
+            gentle=frozenset(header.players if header.gentle else header.gentle_for),
             surprise=header.surprise,
             tutorial=header.lesson,
             seed=header.seed,

@@ -6,24 +6,25 @@ from collections.abc import Sequence
 from engine import Event, Game
 from engine.heist.routes import shifts
 from pi.audio.phrases import Line
-from pi.games.heist import corrections
+from pi.games.heist import appeal, corrections
 from pi.games.heist.added_paths import SavePath
 from pi.games.heist.context import Context, Phase, WaysBack
 from pi.games.heist.options import Options
 from pi.games.heist.phases import between, freeze, pick, start
 from pi.games.heist.phases.chant import Chanting
+from pi.games.heist.phases.second_chance import SecondChance
 from pi.games.heist.summary import board_json, links_json, public_json, shift_json
 from pi.referee.context import Services
 from pi.referee.inputs import Gesture, Json, TimedReading
 from pi.referee.phase import AskResume
 from pi.referee.referee import REPEAT_SECONDS, Referee
-from pi.referee.state import Countdown
+from pi.referee.state import Countdown, Meaning
 from pi.vision.heist.reading import HeistReading
 
 # Something that is put down for a moment is gone sooner than this.
 LASTING_SECONDS = 2.0
 
-_WAYS_BACK = WaysBack(Chanting, freeze.Freeze, pick.again, between.Over)
+_WAYS_BACK = WaysBack(Chanting, freeze.Freeze, pick.again, pick.Pick, between.Over)
 
 
 class CoverWarning:
@@ -91,7 +92,7 @@ class HeistReferee(Referee[Context]):
     @property
     def between_rounds(self) -> bool:
         # Behind a shut window the table may be playing a round, chant or no chant.
-        return super().between_rounds and (self.over or not self.context.window_closed)
+        return super().between_rounds and (self.over or not self.context.window.closed)
 
     def abandon(self) -> None:
         self.context.added_paths.save(self.game)
@@ -113,6 +114,10 @@ class HeistReferee(Referee[Context]):
         board = game.setup.board
         return {"raccoons": raccoons, "board": {**board_json(board), "links": links_json(board)}}
 
+    def interpret(self, gesture: Gesture, now: float) -> Gesture:
+        appeals = gesture == Gesture.HOLD and not self.paused and appeal.appellants(self.phase)
+        return Gesture.APPEAL if appeals else super().interpret(gesture, now)
+
     def complaint(self) -> Line | None:
         return super().complaint() or self._cover.complaint
 
@@ -121,13 +126,15 @@ class HeistReferee(Referee[Context]):
         chanting = phase if isinstance(phase, Chanting) and not self.paused else None
         return {
             **public_json(context.view, context.names),
+            # Nobody has fouled until the second chance is over.
+            **({"fouls": {}} if isinstance(phase, SecondChance) else {}),
             "countdown": Countdown(context.chant_seconds, chanting.ends_at) if chanting else None,
             "robot": context.options.robot,
             "robot_pick": context.robot_pick,
             "robot_shift": self._robot_shift(),
             "spot_names": dict(context.options.spot_names),
             "ten_spots": context.options.ten_spots,
-            "window_closed": context.window_closed,
+            "window_closed": context.window.closed,
             "can_undo": context.history.can_undo,
             "can_overrule": corrections.open_to_appeal(phase),
             "can_repick": corrections.can_repick(phase),
@@ -149,24 +156,58 @@ class HeistReferee(Referee[Context]):
 
     def _note(self, seen: TimedReading[HeistReading]) -> None:
         context = self.context
+        moves = context.moves
         context.votes.note(seen, context.now)
         context.lifts.note(seen)
+        if not context.lifts.begun:
+            moves.note(context.votes, self.game, context.now)
         picked = context.lifts.begun or not self.game.awaiting_pick
-        if context.trail and picked and context.shut_at is None and self.phase.shown_as in ("pick", "ready"):
+        if (
+            context.trail
+            and picked
+            and context.window.shut_at is None
+            and self.phase.shown_as in ("pick", "ready")
+        ):
             context.trail.note(seen.reading)
         # Nothing is said over the chant, or between it and the verdict.
         self._cover.check(may_speak=self.phase.shown_as in ("starting", "ready", "pick") and not self.paused)
 
+    def _meaning(self) -> Meaning:
+        meaning = super()._meaning()
+        appeals = self.interpret(Gesture.HOLD, self.context.now) == Gesture.APPEAL
+        return Meaning(meaning.press, "overrule") if appeals else meaning
+
     def _answer(self, gesture: Gesture) -> None:
-        context = self.context
-        if gesture == Gesture.CLOSE:
-            context.window_closed, context.shut_at = True, context.now
-            context.note_start()
-        elif gesture == Gesture.OPEN:
-            context.window_closed = False
-        super()._answer(gesture)
-        if gesture == Gesture.OPEN or self.paused:
-            context.shut_at = None
+        if gesture in (Gesture.CLOSE, Gesture.OPEN):
+            self._move_window(gesture)
+        elif gesture == Gesture.APPEAL and not self.paused:
+            self.phase = appeal.hear(self.phase, appeal.appellants(self.phase))
+        else:
+            super()._answer(gesture)
+
+    def _move_window(self, edge: Gesture) -> None:
+        context, window = self.context, self.context.window
+        if (edge == Gesture.CLOSE) != window.closed:
+            if window.move(edge, context.now) and window.closed and not self.timed:
+                context.note_start()
+        elif edge == Gesture.OPEN and isinstance(self.phase, between.Between) and not self.paused:
+            # The switch has missed the closing.
+            self.phase.open()
+
+    def _step(self) -> None:
+        window = self.context.window
+        if edge := window.release(self.context.now, awaited=self._awaits_window()):
+            super()._answer(edge)
+            if edge == Gesture.OPEN or self.paused:
+                window.shut_at = None
+        super()._step()
+
+    def _awaits_window(self) -> bool:
+        """Whether the window's last move is the game's next step, and so counts without having to last."""
+        context, phase = self.context, self.phase
+        if not context.window.closed:
+            return not isinstance(phase, Chanting) or context.now >= phase.ends_at
+        return phase.shown_as not in ("freeze", "pick") or not context.services.continuous
 
     def _correct(self, command: Json) -> Phase | None:
         phase = corrections.carry_out(command, self.phase)

@@ -5,7 +5,6 @@ from dataclasses import replace
 from engine import PIECES, Froze, Game, Place
 from pi.games.heist import shifts
 from pi.games.heist.context import Context
-from pi.games.heist.votes import FRAMES_TO_ACCUSE
 from pi.vision.reading import UNSURE
 
 # In a recording of stills, a view that comes later than this may already be from after the pick.
@@ -18,16 +17,16 @@ class Sightings:
     `absent` ones are plainly not in view, which does not prove that they are off the board.
     `under_cover` ones are unseen while something lies in the garden. Nobody waits for them or names them,
     since that would tell the gardener where they are.
-    `late` ones have changed spot since, while the referee was still waiting for another.
+    `untouched` says that no hand came near during the chant.
     """
 
-    def __init__(self, context: Context, since: float) -> None:
+    def __init__(self, context: Context, since: float, *, untouched: bool = False) -> None:
         self.sure: dict[str, Place] = {}
         self.absent: list[str] = []
         self.under_cover: set[str] = set()
-        self.late: dict[str, Place] = {}
-        self._context, self._since = context, since
-        self._sure_at: dict[str, float] = {}
+        self._context, self._since, self._untouched = context, since, untouched
+        # Those whose fouls would rest on a reading that changed with no hand near.
+        self._misread = set(context.game.raccoons if untouched else ())
         self._picked_unseen: bool | None = None
         # Those who may have been in the garden and been taken off again, all unseen.
         self._lost: set[str] = set()
@@ -63,20 +62,10 @@ class Sightings:
             self._view = {piece: votes.place(piece, self._since) for piece in PIECES}
             if not context.services.continuous and context.now - self._since > PROMPT_VIEW_SECONDS:
                 self._lost.update(self.missing)
-        self._watch_the_sure()
         self.absent = []
         for player in self.missing:
-            place = votes.place(game.piece(player), self._since)
-            if place == UNSURE and votes.covered:
-                self.under_cover.add(player)
-            elif place == UNSURE and not context.services.continuous:
-                self._lost.add(player)
-            if place not in game.legal_moves(player):
-                place = votes.place(game.piece(player), self._since, FRAMES_TO_ACCUSE)
-            if place is None:
-                self._not_in_view(player)
-            elif place != UNSURE:
-                self.sure[player], self._sure_at[player] = place, context.now
+            self._look_for(player, game.piece(player), game.legal_moves(player))
+        self._watch_the_sure()
 
     def look_past_hands(self) -> None:
         game = self._start()
@@ -89,7 +78,7 @@ class Sightings:
         """A raccoon that is still missing gets the best guess, and never a foul."""
         context, game, places = self._context, self._start(), self.sure
         view = {**self._view, **{game.piece(player): place for player, place in places.items()}}
-        spared = context.excused | shifts.blameless(context, view)
+        spared = context.excused | self._misread | shifts.blameless(context, view)
         spared |= {p for p, place in places.items() if place is None and not self._should_be_in_view(p)}
         ruling = game.judge(places, context.votes.crooked)
         standing, doubts = dict(ruling.places), dict(ruling.doubts)
@@ -107,6 +96,24 @@ class Sightings:
         fouls = {player: foul for player, foul in ruling.fouls.items() if player not in spared}
         tried = {player: ruling.tried[player] for player in fouls}
         return replace(ruling, places=standing, fouls=fouls, doubts=doubts, tried=tried)
+
+    def _look_for(self, player: str, piece: str, legal: tuple[str, ...]) -> None:
+        context, votes = self._context, self._context.votes
+        place = votes.place(piece, self._since)
+        if not self._untouched:
+            place = next((at for at in votes.unmoved(piece) if at in legal), place)
+        if place == UNSURE and votes.covered:
+            self.under_cover.add(player)
+        elif place == UNSURE and not context.services.continuous:
+            self._lost.add(player)
+        if place not in legal:
+            place = votes.place_to_accuse(piece, self._since)
+            if votes.as_hands_left(piece) in legal:
+                self._misread.add(player)
+        if place is None:
+            self._not_in_view(player)
+        elif place != UNSURE:
+            self.sure[player] = place
 
     def _start(self) -> Game:
         """The game, with each raccoon free to have started from where the camera had it as well."""
@@ -138,11 +145,7 @@ class Sightings:
 
     def _watch_the_sure(self) -> None:
         context = self._context
-        if context.lifts.begun or context.shut_at is not None:
+        if context.lifts.begun or context.window.shut_at is not None:
             return
-        for player, seen_at in self._sure_at.items():
-            place = context.votes.place(context.game.piece(player), self._since, FRAMES_TO_ACCUSE)
-            if place in (None, UNSURE, self.sure[player]) or context.untouched_since(seen_at):
-                self.late.pop(player, None)
-            else:
-                self.late[player] = place
+        for player, place in self.sure.items():
+            context.late.watch(player, context.game.piece(player), place, context.now)

@@ -3,7 +3,7 @@
 import math
 from collections import defaultdict, deque
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from engine import PIECES, Place
 from pi.referee.inputs import TimedReading
@@ -12,26 +12,41 @@ from pi.vision.reading import UNSURE
 
 FRAMES_TO_BELIEVE = 2
 FRAMES_TO_ACCUSE = 3
+# A hand can come and go between two frames that are this far apart.
+GAP_SECONDS = 0.5
+# In less than this, it cannot even let go of a piece and leave.
+LEAVING_SECONDS = 0.25
 
 
 class FrameVotes:
-    def __init__(self) -> None:
+    """`continuous` says that no hand can come and go unseen, except in a gap between the frames."""
+
+    def __init__(self, *, continuous: bool) -> None:
         self.latest: TimedReading[HeistReading] | None = None
         self.hand_seen_at = -math.inf
-        self._slipped_at: dict[tuple[str, Place], float] = {}
+        self._continuous = continuous
+        self._unmoved = defaultdict[str, list[Place]](list)
+        self._as_hands_left: dict[str, Place] = {}
         self._recent = deque[TimedReading[HeistReading]](maxlen=FRAMES_TO_ACCUSE)
         self._clear = deque[TimedReading[HeistReading]](maxlen=FRAMES_TO_ACCUSE)
 
     def note(self, seen: TimedReading[HeistReading], now: float) -> None:
-        if self.latest and self.latest.reading.clear and seen.reading.clear:
-            for piece, place in self.latest.reading.raccoons.items() - seen.reading.raccoons.items():
-                self._slipped_at[piece, place] = seen.taken_at
+        last = self.latest
+        if last is None or not seen.reading.clear or seen.taken_at - last.taken_at >= GAP_SECONDS:
+            self.hand_seen_at = now
+            self._unmoved.clear()
+            self._as_hands_left = {}
+        elif self._continuous and last.reading.clear:
+            for piece, place in last.reading.raccoons.items() & seen.reading.raccoons.items():
+                if place != UNSURE and place not in self._unmoved[piece]:
+                    self._unmoved[piece].append(place)
+        elif self._continuous and seen.taken_at - last.taken_at < LEAVING_SECONDS:
+            frames = list(self._recent)[-FRAMES_TO_BELIEVE:]
+            self._as_hands_left = {piece: _agreed(piece, frames) for piece in last.reading.raccoons}
         self.latest = seen
         self._recent.append(seen)
         if seen.reading.clear:
             self._clear.append(seen)
-        else:
-            self.hand_seen_at = now
         if seen.reading.trouble:
             # Anything may happen while the board cannot be seen.
             self._clear.clear()
@@ -53,9 +68,24 @@ class FrameVotes:
         """Where the last clear frames agree that a piece is, or `UNSURE`."""
         return _agreed(piece, list(self._clear)[-frames:]) if self.is_clear(since, frames) else UNSURE
 
-    def slipped_from(self, piece: str, place: Place, since: float) -> bool:
-        """Whether a piece seemed to leave `place` with no hand in view, so that it may never have."""
-        return self._slipped_at.get((piece, place), -math.inf) >= since
+    def place_to_accuse(self, piece: str, since: float) -> Place:
+        """As `place` for an accusation, but the first frame may show the piece beside a leaving hand."""
+        place, first = self.place(piece, since), self._recent[0]
+        beside_hand = (
+            not first.reading.clear and place is not None and _agreed(piece, [*self._recent]) == place
+        )
+        return place if beside_hand else self.place(piece, since, FRAMES_TO_ACCUSE)
+
+    def untouched_since(self, moment: float) -> bool:
+        return self._continuous and self.hand_seen_at < moment
+
+    def unmoved(self, piece: str) -> list[Place]:
+        """Where a piece has been read since hands were last in view. All but one of these are misreadings."""
+        return self._unmoved[piece]
+
+    def as_hands_left(self, piece: str) -> Place:
+        """Where a piece was read when it was already too late for the last hand to move it."""
+        return self._as_hands_left.get(piece, UNSURE)
 
     def last_place(self, piece: str) -> Place:
         """As `place`, from before any hands that are in view now."""
@@ -93,6 +123,10 @@ class Lineup:
     last_seen: Mapping[str, Place] = field(default_factory=_unknown)
     plain: Mapping[str, Place] = field(default_factory=_unknown)
     maybe: Mapping[str, frozenset[Place]] = field(default_factory=dict)
+
+    def also_from(self, view: Mapping[str, Place]) -> "Lineup":
+        more = {piece: self.maybe.get(piece, frozenset()) | ({at} - {UNSURE}) for piece, at in view.items()}
+        return replace(self, maybe=more)
 
 
 class Trail:

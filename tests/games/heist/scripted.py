@@ -11,7 +11,7 @@ from pi.games.heist.options import Options
 from pi.games.heist.referee import HeistReferee
 from pi.referee.calls import CallLog
 from pi.referee.context import Services
-from pi.referee.inputs import Button, Gestures, Switch, TimedReading
+from pi.referee.inputs import Button, Gesture, Gestures, Switch, TimedReading
 from pi.vision.heist.reading import HeistReading
 from pi.vision.reading import UNSURE
 from tests.engine.heist.garden import setup
@@ -55,7 +55,7 @@ class ScriptedTable:
             lambda *path: self.paths.append(path),
         )
         self.pins = MockWindow(
-            lambda down: self.referee.handle(self._gestures.edge(Button(down), self.now), self.now),
+            lambda down: self._gesture(self._gestures.edge(Button(down), self.now)),
             lambda closed: self.referee.handle(self._gestures.edge(Switch(closed), self.now), self.now),
         )
 
@@ -86,7 +86,7 @@ class ScriptedTable:
                 self._in_flight.append(TimedReading(self._reading(), self.now, picture=sorted(self.crooked)))
             while self._in_flight and self._in_flight[0].taken_at + self._lag <= self.now:
                 self.referee.handle(self._in_flight.popleft(), self.now)
-            self.referee.handle(self._gestures.tick(self.now), self.now)
+            self._gesture(self._gestures.tick(self.now))
 
     def close(self):
         self.pins.shut(True)
@@ -94,13 +94,25 @@ class ScriptedTable:
     def open(self):
         self.pins.shut(False)
 
-    def press(self, seconds=0.1):
+    def switch(self, closed):
+        """An edge that need not follow its opposite."""
+        self._gesture(self._gestures.edge(Switch(closed), self.now))
+
+    def press(self):
+        """As on the page, where the button has a label."""
+        self.wait(0.1)
+        self.referee.handle(Gesture.PRESS, self.now)
+
+    def push(self, seconds=0.1):
         self.pins.push(True)
         self.wait(seconds)
         self.pins.push(False)
 
     def hold(self):
-        self.press(1.5)
+        self.push(1.5)
+
+    def listen(self):
+        self.wait(max(0, self._call_log.quiet_at - self.now))
 
     def tell(self, do, **facts):
         self.referee.command({"do": do, **facts}, self.now)
@@ -155,6 +167,9 @@ class ScriptedTable:
 
     def heard(self, words):
         return [at for at, said in self.log if words in said]
+
+    def _gesture(self, gesture):
+        self.referee.handle(gesture and self.referee.interpret(gesture, self.now), self.now)
 
     def _reading(self):
         lifted = tuple(sorted(self.lifted))

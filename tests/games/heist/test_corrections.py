@@ -65,7 +65,7 @@ def test_a_high_five_is_paid_once_the_partners_foul_is_overruled(sit_down):
 def test_an_overruled_late_move_returns_to_the_spot_first_read(table):
     table.sneak(blue="B1", pink="B3")
     table.reach(blue="C1")
-    table.wait(1)
+    table.wait(3)
     table.tell("overrule", player="blue")
     table.wait(2)
     assert (table.game.fouls, table.game.places["blue"]) == ({}, "B1")

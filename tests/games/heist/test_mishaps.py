@@ -20,6 +20,7 @@ def test_a_window_opened_a_little_early_is_on_time(table, early):
 
 def test_after_a_window_opened_early_the_raccoons_go_back_behind_a_shut_window(table):
     table.sneak(2.0, blue="B1")
+    table.wait(0.5)
     assert table.heard("too early")
     assert table.heard("Gardener, look away. Blue put your raccoon back")
     table.sneak(4.0, blue="A1")
@@ -314,7 +315,7 @@ def test_moving_while_another_raccoon_is_asked_for_is_still_late(table):
     table.reach(pink="C3")
     table.wait(1)
     table.reach(blue="B1")
-    table.wait(1)
+    table.wait(2)
     assert table.game.fouls == {"pink": Foul.MOVED_LATE}
 
 
@@ -415,12 +416,14 @@ def test_raccoons_who_came_in_during_a_round_that_the_switch_missed_may_go_on(si
     assert (table.phase, table.game.fouls) == ("pick", {})
 
 
-def test_only_the_raccoon_that_was_asked_to_stand_closer_may_still_move(table):
-    table.sneak(blue="?", pink="B3")
+def test_only_the_raccoon_that_was_asked_to_stand_closer_may_still_move(sit_down):
+    table = sit_down("yellow blue pink orange grey")
+    table.round("D1", blue="A1", pink="A4", orange="A3", yellow="A3")
+    table.sneak(blue="?", pink="B3", orange="B2", yellow="B2")
     table.reach(blue="B1")
     table.wait(1)
     table.reach(blue="A2", pink="C3")
-    table.wait(1)
+    table.wait(3)
     assert table.game.fouls == {"pink": Foul.MOVED_LATE}
 
 

@@ -60,6 +60,7 @@ def test_a_piece_that_fades_from_view_with_no_hand_near_was_not_caught(table):
     table.places["blue"] = None
     table.wait(1)
     table.close()
+    table.wait(0.6)
     assert "no pick" in table.state["question"]
 
 

@@ -9,8 +9,8 @@ from pi.cli import main
 from pi.games.heist.bench.games import play_game
 from pi.games.heist.bench.rig import QUICK, ZERO_2_W, Rig
 from pi.games.heist.game import HeistGame
-from pi.games.heist.sim.children import Habits
 from pi.games.heist.sim.demo import teach_table
+from pi.games.heist.sim.habits import Habits
 from pi.games.heist.sim.table import HeistTable
 from pi.games.heist.summary import round_json
 from pi.host.host import Host
@@ -31,7 +31,9 @@ def test_a_game_cut_off_resumes_with_its_raccoons_and_crooked_spots_and_both_par
         host = Host(journal, [HeistGame()], CallLog(), now=now, record_to=tmp_path / part)
         host.open(config)
         rounds = (
-            Rig(table, host, ZERO_2_W, seed=1).play(Habits(knock=1, foul=0, late_move=0), rounds=1).rounds
+            Rig(table, host, ZERO_2_W, seed=1)
+            .play(Habits(knock=1, foul=0, late_move=0, mishap=0, give_up=0), rounds=1)
+            .rounds
         )
         played += [each.true for each in rounds]
         game, now = host.referee.game, host.now

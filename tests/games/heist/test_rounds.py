@@ -74,7 +74,7 @@ def test_not_entering_is_a_foul_once_its_owner_agrees(sit_down):
 def test_changing_spot_after_the_freeze_is_a_foul_and_no_escape(table):
     table.sneak(blue="B1", pink="B3")
     table.reach(blue="C1")
-    table.wait(0.5)
+    table.wait(2.5)
     assert table.heard("No moving")
     table.pick("B1")
     assert (table.last.fouls, table.last.caught) == (("blue",), ("blue",))

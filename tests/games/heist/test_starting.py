@@ -88,8 +88,9 @@ def test_a_game_goes_on_at_the_pick(sit_down, table, already_lifted):
     assert (again.last.caught, again.last.earned) == (("blue",), {"yellow": 1, "pink": 1})
 
 
-def test_a_false_foul_is_taken_back_with_the_button(table):
+def test_a_round_with_a_foul_is_taken_back_with_the_button(table):
     table.sneak(blue="C1", pink="B3")
+    table.hold()
     table.hold()
     table.press()
     assert (table.phase, table.game.fouls, table.game.places["blue"]) == ("ready", {}, "A1")
@@ -105,9 +106,9 @@ def test_undo_needs_a_yes(table):
 
 def test_a_double_press_answers_one_question(table):
     table.sneak(blue="B1", pink="B3")
-    table.wait(5)
-    table.press()
-    table.press()
+    table.wait(8)
+    table.push()
+    table.push()
     assert "no pick" in table.state["question"]
 
 

@@ -41,12 +41,12 @@ def test_a_game_with_a_theft_and_a_hammer_is_played_to_its_winner(browse, pi):
     expect_headline(page, "Who will be Master Fox?")
     page.goto("/table")
 
-    def press(seconds=0.5):
+    def press(seconds=1.5):
+        pi.runner.run(lambda host: host.call_log.hush(host.now))
         act(page, "Press the button")
         pi.wait(seconds)
 
     def search():
-        pi.runner.run(lambda host: host.call_log.hush(host.now))
         press()
         expect_headline(page, "Ada, shake the box!")
         mission = page.locator("#mission li").all_inner_texts()

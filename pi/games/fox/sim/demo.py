@@ -45,6 +45,10 @@ class FoxDemoControls(DemoControls):
         super().__init__(camera, window)
         self._table, self._runner = camera.table, runner
         self._children = Children(self._table, partial(self.press, hold=False), seed)
+        # Asked for on the page, their press is meant, however much the referee has left to say.
+        self._helpers = Children(
+            self._table, lambda: runner.run(lambda host: host.command({"do": "press"})), seed
+        )
         self._autoplay = False
         # Real sheets keep their pieces through a power cut; these have to be laid out again.
         if referee := self._referee:
@@ -92,7 +96,7 @@ class FoxDemoControls(DemoControls):
         """Do the one thing that the referee is waiting for."""
         with self._camera.lock:
             if referee := self._referee:
-                self._children.act(referee, _sheets(referee), self._camera.now())
+                self._helpers.act(referee, _sheets(referee), self._camera.now())
 
     def set_autoplay(self, on: bool) -> None:
         self._autoplay = on

@@ -38,7 +38,8 @@ def _games(options: BenchOptions) -> Figures:
             played = []
             with options.progress(f"  {label}", len(options.seeds)) as advance:
                 for accuracy in players.map(
-                    partial(play_game, pace=pace, untidy=options.untidy), options.seeds
+                    partial(play_game, pace=pace, untidy=options.untidy, sketched=options.sketched),
+                    options.seeds,
                 ):
                     played.append(accuracy)
                     advance(1)

@@ -12,6 +12,7 @@ from pi.games import load_game
 from pi.games.heist.bench.rig import Pace, Rig, seeded_table
 from pi.games.heist.formats import NAME
 from pi.games.heist.sim.children import PlayedRound
+from pi.games.heist.sim.habits import Habits
 from pi.host.host import Host
 from pi.referee.calls import CallLog
 from pi.storage.journal import Journal
@@ -73,17 +74,22 @@ def play_game(
     record_to: Path | None = None,
     *,
     untidy: bool = False,
+    sketched: bool = False,
+    habits: Habits | None = None,
 ) -> Accuracy:
     cv2.setNumThreads(1)
-    table, config = seeded_table(seed, size, untidy=untidy)
+    table, config = seeded_table(seed, size, untidy=untidy, sketched=sketched)
     with tempfile.TemporaryDirectory() as folder, Journal(Path(folder) / "bench.sqlite") as journal:
         host = Host(journal, [load_game(NAME)], CallLog(), record_to=record_to)
         host.start(config)
-        rig, referee = Rig(table, host, pace, seed), host.referee
-        children = rig.play()
+        rig, referee = Rig(table, host, pace, seed, sketched=sketched), host.referee
+        children = rig.play(habits)
         host.stop()
     assert referee is not None
     accuracy = Accuracy(games=int(referee.over), questions=referee.context.questions, delays=rig.delays)
     for number, played in enumerate(children.rounds, 1):
-        accuracy.count(played, f"seed {seed}, round {number}")
+        accuracy.count(
+            played,
+            f"seed {seed}, round {number}" + (f" ({played.mishap.name.lower()})" if played.mishap else ""),
+        )
     return accuracy

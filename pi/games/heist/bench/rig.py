@@ -8,15 +8,19 @@ from typing import Any
 
 from engine import PIECES
 from pi.devices.window import MockWindow
+from pi.games.heist.bench.sketches import SketchReader
 from pi.games.heist.config import HeistConfig
-from pi.games.heist.sim.children import Children, Habits
+from pi.games.heist.sim.children import Children
 from pi.games.heist.sim.demo import teach_table
+from pi.games.heist.sim.habits import Habits
 from pi.games.heist.sim.table import HeistTable
 from pi.host.host import Host
 from pi.referee.inputs import Button, Switch, TimedReading
 from pi.sim.room import Room
 
 STEP_SECONDS = 0.02
+# With no pictures to wait for, the steps are what takes the time. Only a verdict needs fine ones.
+SKETCH_STEP_SECONDS = 0.1
 LONGEST_GAME_SECONDS = 1800.0
 # A shift or two: many short games meet more rooms and boards than a few long ones.
 FINISH_LINES = (2, 2, 2, 4)
@@ -38,7 +42,9 @@ QUICK = Pace(10, lag=0.03)
 ZERO_2_W = Pace(3, lag=1 / 3)
 
 
-def seeded_table(seed: int, size: tuple[int, int], *, untidy: bool = False) -> tuple[HeistTable, HeistConfig]:
+def seeded_table(
+    seed: int, size: tuple[int, int], *, untidy: bool = False, sketched: bool = False
+) -> tuple[HeistTable, HeistConfig]:
     """A board, a living room, players and variants, all from the seed.
 
     An `untidy` table has any art, harsh light and a cheap camera, and is littered once it has been taught.
@@ -57,16 +63,20 @@ def seeded_table(seed: int, size: tuple[int, int], *, untidy: bool = False) -> t
     if untidy:
         table.litter(Random(f"litter {seed}"), LITTER_SECONDS)
     finish_line, chant = dice.choice(FINISH_LINES), dice.choice((2.5, 3, 4))
-    return table, teach_table(table, players, finish_line, chant, high_five=high_five)
+    return table, teach_table(table, players, finish_line, chant, high_five=high_five, sketched=sketched)
 
 
 class Rig:
     """As `Runner`, with the same pins, vision, referee and journal, but with no threads and no clock.
 
     `delays` are the seconds from hands leaving an open board to the verdict, unless a question came first.
+    A `sketched` table gives readings without pictures or vision.
     """
 
-    def __init__(self, table: HeistTable, host: Host, pace: Pace, seed: int) -> None:
+    def __init__(
+        self, table: HeistTable, host: Host, pace: Pace, seed: int, *, sketched: bool = False
+    ) -> None:
+        self._sketches = SketchReader(table, seed) if sketched else None
         self.host = host
         self.delays: list[float] = []
         self._table, self._pace = table, pace
@@ -89,6 +99,8 @@ class Rig:
 
     def step(self) -> None:
         now = self._now = self._now + STEP_SECONDS
+        if self._sketches and not self._freezing:
+            now = self._now = max(now, min(self._next_frame, now - STEP_SECONDS + SKETCH_STEP_SECONDS))
         if now >= self._next_frame:
             self._next_frame += 1 / self._pace.frames_a_second
             if self._dice.random() >= self._pace.dropped:
@@ -98,16 +110,24 @@ class Rig:
         self.host.handle(None, now)
         self._time_verdict()
 
+    @property
+    def _freezing(self) -> bool:
+        return self.host.referee is not None and self.host.referee.phase.shown_as == "freeze"
+
     def _film(self) -> None:
+        if self._sketches:
+            self._in_flight.append(TimedReading(self._sketches.read(self._now), self._now))
+            return
         picture, reader = self._table.picture(self._now), self.host.reader
         if reader and (reading := reader.read(picture)):
             self._in_flight.append(TimedReading(reading, self._now, picture))
 
     def _time_verdict(self) -> None:
-        if self.host.referee and self.host.referee.phase.shown_as == "freeze":
+        scene = self._table.sketch if self._sketches else self._table.truth
+        if self.host.referee and self._freezing:
             if self.host.referee.phase.question:
                 self._hand_at = None
-            elif not self._table.truth(self._now).clear:
+            elif not scene(self._now).clear:
                 self._hand_at = self._now
         elif self._hand_at is not None:
             self.delays.append(self._now - self._hand_at)

@@ -1,5 +1,7 @@
 """Between rounds and after the last: waiting for a chant, guiding strayed pieces back, and undo."""
 
+import math
+
 from engine import PATH, PIECES, Placed, Undone
 from pi.games.heist import hindsight
 from pi.games.heist.context import Context, Phase
@@ -11,15 +13,28 @@ from pi.vision.reading import UNSURE
 
 # A child who sets off a moment before the window shuts is not called back.
 STRAY_SECONDS = 1.0
+# At a table that does without the chant, the others need time to follow.
+SNEAK_SECONDS = 5.0
 REPAIR_SECONDS = 30.0
+# After this many rounds with no chant, the next is called once the raccoons have been still for a while.
+ROUNDS_TO_HABIT = 2
+STILL_SECONDS = 1.5
+# For this long after the window opens, the table may be looking at a round that it played behind it.
+OPENED_SECONDS = 5.0
 
 TIDY_SECONDS = 8.0
 
 
 def next_round(context: Context, *, by_window: bool) -> Phase:
     """Chant, after a last look at the round before."""
-    hindsight.review(context, last_look=True)
+    if not _has_set_off(context):
+        hindsight.review(context, last_look=True)
     return Over(context) if context.game.winners else context.back.chant(context, by_window)
+
+
+def _has_set_off(context: Context) -> bool:
+    """Whether the table shows the next round's moves, which tell nothing of the last round."""
+    return context.services.continuous and bool(context.moves.arrived(context.game))
 
 
 class Between(Phase):
@@ -29,9 +44,10 @@ class Between(Phase):
 
     def __init__(self, context: Context, *, unsettled: bool = False) -> None:
         super().__init__(context)
-        context.lifts.dismiss()
-        context.lifts.stop(context.now)
+        context.lifts.expect(context.now)
         self._unsettled = unsettled
+        self._shut_for_repair = False
+        self._opened_at = -math.inf
         self._strays: list[str] = []
         self._strays_when_shut: list[str] = []
         self._strayed_at = context.now
@@ -69,17 +85,19 @@ class Between(Phase):
         return None if repairing else next_round(self.context, by_window=True)
 
     def open(self) -> Phase | None:
-        return unchanted.after_opening(self, self.context.game, suspects=self._strays_when_shut)
+        context, shut_at = self.context, self.context.window.shut_at
+        if shut_at is None:
+            self._opened_at = context.now
+        self._shut_for_repair = shut_at is not None and context.lasted_a_chant(shut_at)
+        return unchanted.after_opening(self, context.game, suspects=self._strays_when_shut)
 
     def step(self) -> Phase | None:
         context = self.context
-        if context.lifts.first:
-            # What looked like a repair behind the window is followed by a pick, so it was a round.
-            context.excused.update(context.game.raccoons)
-            return context.back.freeze(context, context.now)
+        if phase := self._follow_table():
+            return phase
         if context.votes.is_clear(self.since, FRAMES_TO_ACCUSE):
-            tidied = context.shut_at is None and context.lifts.down <= context.asked_to_stand
-            if tidied and hindsight.review(context):
+            tidied = context.window.shut_at is None and context.lifts.down <= context.asked_to_stand
+            if tidied and not _has_set_off(context) and hindsight.review(context):
                 return after_round(context)
             self._keep_ready_picture()
             self._settle_doubts()
@@ -93,8 +111,45 @@ class Between(Phase):
         if not self.question:
             leftovers(self)
             spots_down(self)
-            self.prompt("reopen" if context.window_closed else "how-to-start")
+            self.prompt("reopen" if context.window.closed else "how-to-start")
         return None
+
+    def _follow_table(self) -> Phase | None:
+        """A round that the switch or the button has missed."""
+        context, game, moves = self.context, self.context.game, self.context.moves
+        if context.lifts.first:
+            if self._is_late_pick():
+                context.apply(Undone())
+                return context.back.await_pick(context)
+            return unchanted.after_lift(context, expected=self._shut_for_repair)
+        unchanted.dismiss_glimpses(context)
+        if not (self._plays_on() and moves.by_all(game)):
+            return None
+        if not context.begun:
+            context.begin_play()
+        if not context.votes.is_clear() or context.lifts.begun:
+            return None
+        still = context.now - max(moves.changed_at, context.votes.hand_seen_at) >= STILL_SECONDS
+        opened = context.now - self._opened_at <= OPENED_SECONDS
+        if opened or (still and context.unchanted >= ROUNDS_TO_HABIT):
+            return unchanted.follow(context, moves.view)
+        return None
+
+    def _is_late_pick(self) -> bool:
+        """Whether the last round was given up for lack of a pick, and nobody has moved since."""
+        context = self.context
+        judged, view = context.round_to_review, context.moves.view
+        if judged is None or context.game.rounds[-1].pick is not None or not context.services.continuous:
+            return False
+        in_place = all(view[judged.piece(player)] == place for player, place in judged.places.items())
+        return in_place and not context.moves.arrived(context.game)
+
+    def _plays_on(self) -> bool:
+        """Whether the moves so far look like a round, so that nobody is to be called back."""
+        context, game = self.context, self.context.game
+        if self._unsettled or context.options.robot or context.window.shut_at is not None:
+            return False
+        return context.moves.by_all(game) or (context.unchanted > 0 and context.moves.by_most(game))
 
     def _keep_ready_picture(self) -> None:
         # The last one is kept, since spots are straightened until the first chant.
@@ -136,7 +191,7 @@ class Between(Phase):
                 strays.append(player)
         if not self._strays:
             self._strayed_at = context.now
-        self._strays = strays
+        self._strays = [] if self._plays_on() else strays
 
     def _lost(self) -> set[str]:
         """Those not to be called back: the referee may have their places wrong, or the board was cleared."""
@@ -154,7 +209,7 @@ class Between(Phase):
         context = self.context
         if self._unsettled:
             return False
-        return player in context.excused or context.untouched_since(self._in_place_at[player])
+        return player in context.excused or context.votes.untouched_since(self._in_place_at[player])
 
     def _repair(self) -> None:
         context = self.context
@@ -162,12 +217,14 @@ class Between(Phase):
             self.question = None
             context.hush()
             context.say("thanks")
-            context.say("reopen" if context.window_closed else "how-to-start")
+            context.say("reopen" if context.window.closed else "how-to-start")
         elif self.question and self._called not in self._strays:
             context.hush()
             self._call_back()
-        elif self._strays and not self.question and context.now - self._strayed_at >= STRAY_SECONDS:
-            self._call_back()
+        elif self._strays and not self.question:
+            sneaking = context.unchanted and not self._unsettled
+            if context.now - self._strayed_at >= (SNEAK_SECONDS if sneaking else STRAY_SECONDS):
+                self._call_back()
 
     def _call_back(self) -> None:
         # One at a time, so that hands do not hide each other's work.

@@ -1,11 +1,15 @@
 """The chant is running, and the raccoons move."""
 
 from pi.games.heist.context import Context, Phase
-from pi.games.heist.phases import between, freeze
-from pi.referee.inputs import FLAP_SECONDS
+from pi.games.heist.phases import between, freeze, unchanted
+from pi.games.heist.window import LASTING_SECONDS
 from pi.referee.state import Meaning
 
 LATE_SECONDS = (1.0, 10.0, 30.0)
+# Sooner after the chant than this, a spot that leaves its hole was knocked by a raccoon that is still moving.
+PICK_SECONDS = 1.0
+# And until this, it is a pick only if the raccoons were seen at rest before it.
+SETTLED_SECONDS = 3.0
 
 
 class Chanting(Phase):
@@ -19,11 +23,18 @@ class Chanting(Phase):
         context.services.call_log.chant(context.line("chant"), self._seconds, context.now)
         self.ends_at = context.now + self._seconds
         self._by_window = by_window
-        if context.shut_at is None:
+        shut_at, context.window.shut_at = context.window.shut_at, None
+        if shut_at is None:
             context.note_start()
-        context.shut_at = None
+        # A closing may have been held back until it had lasted.
+        self._shut_at = self.since if shut_at is None else max(shut_at, self.since - LASTING_SECONDS)
+        context.unchanted = 0
         context.lifts.expect(self.ends_at)
         context.begin_play()
+
+    @property
+    def urgent(self) -> bool:
+        return True
 
     @property
     def meaning(self) -> Meaning:
@@ -34,19 +45,16 @@ class Chanting(Phase):
         return self._call_freeze(self.context.now) if self.context.now >= self.ends_at else None
 
     def close(self) -> None:
-        self._by_window, self.context.shut_at = True, None
+        self._by_window, self.context.window.shut_at = True, None
 
     def open(self) -> Phase:
         context = self.context
-        if context.lasted_a_chant(self.since):
-            if context.lifts.put_back:
-                # That was a pick: the switch missed an opening, and the raccoons have moved twice.
-                context.excused.update(context.game.raccoons)
-            context.lifts.expect(context.now, freeze=True)
+        if context.lasted_a_chant(self._shut_at):
+            context.lifts.expect(context.window.opened_at, freeze=True)
             # A slightly early opening takes no time from the raccoons.
-            return freeze.Freeze(context, max(context.now, self.ends_at))
+            return self._freeze(max(context.window.opened_at, self.ends_at))
         context.hush()
-        if self.waited <= 2 * FLAP_SECONDS:
+        if context.window.opened_at - self.since <= LASTING_SECONDS:
             return between.Between(context)
         context.say("too-early")
         return between.Between(context, unsettled=True)
@@ -54,6 +62,8 @@ class Chanting(Phase):
     def step(self) -> Phase | None:
         if not self._by_window and self.context.now >= self.ends_at:
             return self._call_freeze(self.ends_at)
+        if self.context.now >= self.ends_at and (phase := self._played_on()):
+            return phase
         self.prompt("open-up", tuple(self._seconds + late for late in LATE_SECONDS))
         return None
 
@@ -63,4 +73,31 @@ class Chanting(Phase):
     def _call_freeze(self, at: float) -> Phase:
         self.context.say("freeze")
         self.context.lifts.expect(at, freeze=True)
-        return freeze.Freeze(self.context, at)
+        return self._freeze(at)
+
+    def _freeze(self, at: float) -> Phase:
+        chant = freeze.Chant(self.since, self._by_window, self._resume)
+        return freeze.Freeze(self.context, at, chant)
+
+    def _resume(self) -> Phase:
+        self.close()
+        self.context.lifts.expect(self.ends_at)
+        return self
+
+    def _played_on(self) -> Phase | None:
+        """The round, if the switch has missed the opening and the gardener has picked."""
+        context, lifts, moves = self.context, self.context.lifts, self.context.moves
+        if not lifts.first:
+            if context.now - self.ends_at >= SETTLED_SECONDS and moves.by_all(context.game):
+                # The pick may go unseen as well, and then the next moves start from here.
+                context.start = context.start.also_from(moves.view)
+            unchanted.dismiss_glimpses(context)
+            return None
+        late = lifts.first_at - self.ends_at
+        at_rest = lifts.first_at - moves.changed_at >= PICK_SECONDS and moves.by_most(context.game)
+        if late >= SETTLED_SECONDS or (late >= PICK_SECONDS and at_rest):
+            return unchanted.after_lift(context)
+        if late >= PICK_SECONDS:
+            context.excused.update(context.game.raccoons)
+        lifts.dismiss()
+        return None

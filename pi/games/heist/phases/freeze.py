@@ -1,17 +1,21 @@
 """The window is open: wait for a clear view, ask if need be, and judge the moves."""
 
-from functools import reduce
+from collections.abc import Callable
+from typing import NamedTuple
 
-from engine import PIECES, Froze, Game, MovedLate, Picked
+from engine import PIECES, Game, Picked
 from pi.games.heist import calls, shifts
 from pi.games.heist.context import Context, Phase
-from pi.games.heist.phases import between, pick, unchanted
+from pi.games.heist.moves import LateMoves, View
+from pi.games.heist.phases import between, pick, second_chance, unchanted
 from pi.games.heist.phases.between import Over
 from pi.games.heist.phases.unchanted import HANDS_OFF_SECONDS
 from pi.games.heist.sightings import Sightings
 from pi.games.heist.votes import FRAMES_TO_ACCUSE, Trail
+from pi.games.heist.window import LASTING_SECONDS
 from pi.referee.phase import Confirm
 from pi.referee.state import Meaning
+from pi.vision.reading import UNSURE
 
 HANDS_STAY_SECONDS = 10.0
 # The next few frames often settle a doubt with no question.
@@ -19,14 +23,23 @@ SECOND_LOOK_SECONDS = 0.7
 REPAIR_SECONDS = 20.0
 
 
+class Chant(NamedTuple):
+    """The chant that led to a freeze. `resume` leads back to it."""
+
+    since: float
+    by_window: bool
+    resume: Callable[[], Phase]
+
+
 class Freeze(Phase):
     """Only frames exposed from `since` on count."""
 
     name = "freeze"
 
-    def __init__(self, context: Context, since: float) -> None:
+    def __init__(self, context: Context, since: float, chant: Chant | None = None) -> None:
         super().__init__(context)
-        self.since = since
+        self.since, self._chant = since, chant
+        context.late = LateMoves(context.votes)
         self._seen = Sightings(context, since)
         self._clear_at: float | None = None
         # The raccoon that is being asked whether it is in the garden, and those that have said so.
@@ -66,13 +79,20 @@ class Freeze(Phase):
         return Confirm(self, "ask-again", lambda: between.chant_again(self.context))
 
     def close(self) -> Phase | None:
+        window = self.context.window
+        if (
+            self._chant
+            and window.shut_at is not None
+            and window.shut_at - window.opened_at <= LASTING_SECONDS
+        ):
+            return self._chant.resume()
         if self.context.lifts.first:
-            phase = self.judge()
+            phase = self.judge(chances=False)
             return phase.close() or phase
         self.context.lifts.stop(self.context.now)
         if not self.context.services.continuous:
             # In a recording of stills nobody hears a question, and every closing starts a round.
-            phase = self.judge()
+            phase = self.judge(chances=False)
             return phase.close() or phase
         if not self.question:
             self.ask(self.context.line("ask-hands"))
@@ -80,23 +100,29 @@ class Freeze(Phase):
 
     def open(self) -> Phase | None:
         context = self.context
-        if context.shut_at is None:
+        if context.window.shut_at is None:
             return None
-        if context.lasted_a_chant(context.shut_at):
+        if context.lasted_a_chant(context.window.shut_at):
             context.excused.update(self._seen.missing)
         wound_up = context.game.after(context.game.judge(self._seen.lawful)).after(Picked(None))
         return unchanted.after_opening(self, wound_up, wind_up=self._wind_up)
 
     def step(self) -> Phase | None:
         context = self.context
-        if not self._in_step and context.shut_at is None and context.votes.is_clear(self.since):
+        if not self._in_step and context.window.shut_at is None and context.votes.is_clear(self.since):
             self._in_step = True
-            if shifts.follow(context, {piece: context.votes.place(piece, self.since) for piece in PIECES}):
-                self._seen = Sightings(context, self.since)
+            view = {piece: context.votes.place(piece, self.since) for piece in PIECES}
+            untouched = self._chant is not None and context.votes.untouched_since(self._chant.since)
+            if self._nobody_was_ready(view, untouched=untouched):
+                context.hush()
+                context.say("not-ready")
+                return between.Between(context)
+            if shifts.follow(context, view) or untouched:
+                self._seen = Sightings(context, self.since, untouched=untouched)
             if context.game.winners:
                 return Over(context)
         # With the window shut and no repair asked for, raccoons may be on their next move.
-        if context.shut_at is None or self._repairing:
+        if context.window.shut_at is None or self._repairing:
             self._look()
         if not self._seen.missing or context.blind:
             return self.judge()
@@ -115,17 +141,20 @@ class Freeze(Phase):
     @property
     def judged(self) -> Game:
         """The game as `judge` would leave it."""
-        return reduce(Game.after, self._rulings(), self.context.game)
+        return self.context.game.after(self._seen.ruling())
 
-    def judge(self) -> Phase:
+    def judge(self, *, chances: bool = True) -> Phase:
+        """With `chances`, gentle players may get theirs."""
         context = self.context
         guessed = {player for player in self._seen.missing if self._seen.has_one_guess(player)}
-        context.apply(*self._rulings())
+        context.apply(self._seen.ruling())
         context.excused = set(self._repairing)
-        context.froze_at, context.trail = self.since, Trail(self._seen.under_cover)
+        context.trail = Trail(self._seen.under_cover)
         context.not_asked = guessed | self._seen.under_cover
         if self.question:
             context.hush()
+        if chances and (players := second_chance.due(context, context.game.fouls)):
+            return second_chance.SecondChance(context, players, context.game.fouls)
         lines = [context.line("thanks")] if self._repairing else []
         lines += calls.freeze(context.words, context.view)
         if context.lifts.down - context.asked_to_stand and context.votes.is_clear():
@@ -137,11 +166,18 @@ class Freeze(Phase):
         context.announce(lines if context.lifts.begun else [*lines, context.call_for_pick()])
         if context.game.round == 1:
             context.say_tutorial("tutorial-pick")
-        return pick.Pick(context, unsettled=context.shut_at is not None)
+        return pick.Pick(context, unsettled=context.window.shut_at is not None)
 
-    def _rulings(self) -> list[Froze | MovedLate]:
-        froze, late = self._seen.ruling(), self._seen.late
-        return [froze, *(MovedLate(p, late[p]) for p in late if p in froze.places.keys() - self._repairing)]
+    def _nobody_was_ready(self, view: View, *, untouched: bool) -> bool:
+        context, game = self.context, self.context.game
+        if self._chant is None or context.lifts.begun:
+            return False
+        if untouched:
+            return 2 * len(context.moves.sneaked(game, view)) <= len(game.raccoons)
+        # A stray press finds hands tidying up. Behind a shut window, they had their chance.
+        by_accident = context.services.continuous and not self._chant.by_window and len(game.raccoons) > 1
+        all_seen = all(view[game.piece(player)] != UNSURE for player in game.raccoons)
+        return by_accident and all_seen and not context.moves.arrived(game, view)
 
     def _look(self) -> None:
         self._seen.look()

@@ -1,12 +1,11 @@
 """Waiting for the gardener's pick, asking about it if need be, and scoring it."""
 
-import math
-
 from engine import MovedLate, Pardoned, Picked, Placed
 from pi.audio.phrases import Line
 from pi.games.heist import calls, hindsight
 from pi.games.heist.context import Context, Phase
-from pi.games.heist.phases import between, unchanted
+from pi.games.heist.moves import PUT_BACK_SECONDS
+from pi.games.heist.phases import between, second_chance, unchanted
 from pi.games.heist.phases.between import after_round
 from pi.games.heist.votes import FRAMES_TO_ACCUSE
 from pi.referee.phase import PROMPT_SECONDS
@@ -17,6 +16,8 @@ TUTORIAL_BEFORE_ROUND = {2: "tutorial-move", 3: "tutorial-tokens", 4: "tutorial-
 
 # One of two lifted spots must stay up alone for this long to be the answer.
 ALONE_SECONDS = 1.5
+# A board that stays bare for this long has been cleared for the next shift, or put away.
+CLEARED_SECONDS = 6.0
 
 
 class Pick(Phase):
@@ -26,7 +27,10 @@ class Pick(Phase):
 
     def __init__(self, context: Context, *, unsettled: bool = False) -> None:
         super().__init__(context)
-        self._unsettled = unsettled
+        self._unsettled = unsettled or context.window.shut_at is not None
+        # The pick that nobody saw lifted, if the table shows whom it caught.
+        self._emptied: str | None = None
+        self._occupied_at = context.now
         self._down = set(context.lifts.down)
         # Opening the window again answers that there will be a pick, however long it takes.
         self._reopened = False
@@ -52,8 +56,8 @@ class Pick(Phase):
         if self.question:
             self.context.hush()
             return self._no_pick()
-        if spot := self._missed_pick():
-            return self._take_as_picked(spot)
+        if self._emptied:
+            return self._unseen_pick()
         self._ask_for_pick()
         return None
 
@@ -62,11 +66,8 @@ class Pick(Phase):
 
     def close(self) -> Phase | None:
         context = self.context
-        if context.lifts.begun:
-            phase = self._picked() or AskFound(context, context.lifts.glimpsed(math.inf)[0]).settled()
-            return phase.close() or phase
-        if spot := self._missed_pick():
-            phase = self._take_as_picked(spot)
+        if context.lifts.first or self._emptied:
+            phase = self._picked() or self._unseen_pick()
             return phase.close() or phase
         context.lifts.stop(context.now)
         self._ask_for_pick()
@@ -82,15 +83,26 @@ class Pick(Phase):
 
     def step(self) -> Phase | None:
         context = self.context
-        shut_for_next_round = self.question is not None and context.shut_at is not None
-        if phase := self._picked():
-            return (shut_for_next_round and phase.close()) or phase
-        if glimpsed := context.lifts.glimpsed(context.now):
-            return AskWhichPick(context, glimpsed)
-        if self.unanswered() and not (context.blind or self._reopened):
-            return self._no_pick()
-        if not context.lifts.begun and context.shut_at is None:
+        shut = context.window.shut_at is not None
+        if not shut:
             self._watch_raccoons()
+            if self._has_played_on():
+                return self._next_round()
+            if phase := self._call_late_moves():
+                return phase
+        if context.lifts.first and not self._may_go_back():
+            phase = self._picked()
+            return (phase and self.question and shut and phase.close()) or phase
+        if glimpsed := context.lifts.glimpsed(context.now):
+            return AskGlimpse(self, glimpsed[0])
+        if self.unanswered() and not (context.blind or self._reopened):
+            if shut or self._is_cleared() or context.robot_pick:
+                return self._no_pick()
+            # It was a stray press, and the gardener is still thinking.
+            self.question = None
+        if not context.lifts.begun and not shut:
+            if self._is_cleared() and self.once("cleared"):
+                self._ask_for_pick()
             between.leftovers(self)
             self._urge()
         return None
@@ -107,20 +119,46 @@ class Pick(Phase):
             context.announce([context.call_for_pick()])
 
     def _picked(self) -> Phase | None:
-        spots = self.context.lifts.first
+        context, spots = self.context, self.context.lifts.first
+        if not spots:
+            return None
+        self._send_off(list(context.late.away))
         if len(spots) > 1:
-            self.context.say("two-lifted")
-            return AskWhichPick(self.context, spots)
-        return AskFound(self.context, spots[0]).settled() if spots else None
+            context.say("two-lifted")
+            return AskWhichPick(context, spots)
+        return AskFound(context, spots[0]).settled()
 
-    def _missed_pick(self) -> str | None:
-        return None if self.context.untouched_since(self.since) else hindsight.missed_pick(self.context)
+    def _unseen_pick(self) -> Phase:
+        context = self.context
+        context.hush()
+        score(context, self._emptied or context.robot_pick)
+        context.lost_count = True
+        return after_round(context)
 
-    def _take_as_picked(self, spot: str) -> Phase:
-        self.context.hush()
-        score(self.context, spot)
-        self.context.lost_count = True
-        return after_round(self.context)
+    def _is_cleared(self) -> bool:
+        """Whether the table has put the pieces away after a round that can have ended the shift."""
+        context = self.context
+        bare = context.now - self._occupied_at >= CLEARED_SECONDS
+        return bare and hindsight.ends_shift(context.game, self._emptied or context.robot_pick)
+
+    def _has_played_on(self) -> bool:
+        """Whether most raccoons have moved again, because the table has had a pick that went unseen."""
+        context = self.context
+        arrived, still = len(context.moves.arrived(context.game)), context.now - context.moves.changed_at
+        if not context.services.continuous or 2 * arrived <= len(context.game.raccoons):
+            return False
+        settled = context.lifts.first or (still >= PUT_BACK_SECONDS and context.votes.is_clear())
+        return bool(settled and (arrived > 1 or context.unchanted or self._emptied))
+
+    def _next_round(self) -> Phase:
+        context, moves = self.context, self.context.moves
+        if context.lifts.first:
+            score(context, self._emptied or context.robot_pick)
+            context.lost_count, context.moves = True, moves
+            return after_round(context) if context.game.winners else unchanted.follow(context, moves.view)
+        phase = self._unseen_pick()
+        context.moves = moves
+        return phase
 
     def _ask_for_pick(self) -> None:
         # Whoever expected a chant may have set off already.
@@ -135,9 +173,11 @@ class Pick(Phase):
         context = self.context
         if context.robot_pick and not context.blind:
             return AskFound(context, context.robot_pick).settled()
+        if self._emptied:
+            return self._unseen_pick()
         score(context, None)
         heard = context.services.continuous and context.game.rounds[-1].ended_shift
-        if heard or context.shut_at is None or context.game.winners:
+        if heard or context.window.shut_at is None or context.game.winners:
             return after_round(context)
         game, votes = context.game, context.votes
         if context.services.continuous:
@@ -150,37 +190,87 @@ class Pick(Phase):
     def _watch_raccoons(self) -> None:
         context, game = self.context, self.context.game
         for player in game.raccoons:
+            if player in game.places and player not in game.doubts:
+                self._watch_hidden(player)
+                continue
             place = context.votes.place(game.piece(player), self.since, FRAMES_TO_ACCUSE)
-            if place in (None, UNSURE):
+            if place in (None, UNSURE) or context.lifts.begun:
                 continue
             if player in game.fouls:
                 self._reconsider(player, place)
-            elif player in game.doubts:
-                # Who gnaws is public, and must not change as a cover comes off.
-                if not (context.trail and player in context.trail.under_cover):
-                    context.apply(Placed(player, place))
-            elif place == game.places.get(player, place) or self._unsettled:
-                continue
-            elif self._slipped(player, place):
+            # Who gnaws is public, and must not change as a cover comes off.
+            elif player in game.doubts and not (context.trail and player in context.trail.under_cover):
                 context.apply(Placed(player, place))
-                context.excused.add(player)
-            elif player in context.excused or context.untouched_since(self.since):
-                # No hand came, so the piece did not move: one of the two readings is wrong.
+        self._watch_departures()
+
+    def _watch_hidden(self, player: str) -> None:
+        context, game, late = self.context, self.context.game, self.context.late
+        piece = game.piece(player)
+        if player in late.away or not context.lifts.begun:
+            late.watch(player, piece, game.places[player], context.now)
+        if self._unsettled or player in context.excused:
+            late.forget(player)
+        # Of two readings with no hand between them, the one that comes back after a hand is the true one.
+        match context.votes.unmoved(piece):
+            case [place] if place in late.misread(player) - {game.places[player]}:
+                if place in hindsight.fair_moves(game, player):
+                    context.apply(Placed(player, place))
+        if late.misread(player) - {None}:
+            context.excused.add(player)
+
+    def _watch_departures(self) -> None:
+        context, game, moves = self.context, self.context.game, self.context.moves
+        if context.votes.untouched_since(self.since) or not game.places or any(moves.view.values()):
+            self._occupied_at = context.now
+        if context.votes.is_clear(context.votes.hand_seen_at) and not moves.arrived(game):
+            touched = not context.votes.untouched_since(self.since)
+            self._emptied = hindsight.missed_pick(context) if touched else None
+
+    def _may_go_back(self) -> bool:
+        """Whether the score has to wait, since a piece that was knocked may yet be put back."""
+        context = self.context
+        return context.window.shut_at is None and context.late.may_go_back(context.now)
+
+    def _call_late_moves(self) -> Phase | None:
+        context, late = self.context, self.context.late
+        # Others who are on the move may show that the next round has begun.
+        if not late.overdue or late.may_go_back(context.now) or context.lifts.first:
+            return None
+        fouled = [player for player in context.game.raccoons if player in late.overdue]
+        if fouled := self._send_off(fouled, quietly=True):
+            if players := second_chance.due(context, fouled):
+                return second_chance.SecondChance(context, players, fouled)
+            context.announce([*calls.fouls(context.words, context.view, *fouled), context.call_for_pick()])
+        return None
+
+    def _send_off(self, players: list[str], *, quietly: bool = False) -> list[str]:
+        """Rule on raccoons that have changed spot, and give those who have fouled."""
+        context, late = self.context, self.context.late
+        fouled = []
+        for player in players:
+            place, game = late.away[player], context.game
+            late.forget(player)
+            if player not in game.places:
+                continue
+            if context.unchanted:
+                # No freeze was called, so it was free to move.
+                context.apply(Placed(player, place))
+            elif self._emptied:
+                # The table has had its pick.
                 context.excused.add(player)
             else:
                 context.apply(MovedLate(player, place))
-                context.announce([*calls.fouls(context.words, context.view, player), context.call_for_pick()])
-
-    def _slipped(self, player: str, place: str) -> bool:
-        """Whether the raccoon was at `place` all along, and only its reading had moved."""
-        context, game = self.context, self.context.game
-        slipped = context.votes.slipped_from(game.piece(player), place, context.froze_at)
-        return context.services.continuous and slipped and place in hindsight.fair_moves(game, player)
+                context.moves.accept(game.piece(player))
+                fouled.append(player)
+        if not quietly:
+            context.announce(calls.fouls(context.words, context.view, *fouled))
+        return fouled
 
     def _reconsider(self, player: str, place: str) -> None:
         """Take back the camera's own call if, with no hand near, it now sees a fair move."""
         context, game = self.context, self.context.game
-        misread = context.untouched_since(self.since) or not context.services.continuous
+        unmoved = game.tried.get(player, (None, None))[1] in context.votes.unmoved(game.piece(player))
+        misread = unmoved or not context.services.continuous
         if context.trail and misread and place in hindsight.fair_moves(game, player):
             context.apply(Pardoned(player, place))
             context.excused.add(player)
@@ -212,8 +302,49 @@ def announce_score(context: Context) -> None:
         context.say_tutorial(tutorial)
 
 
+class AskGlimpse(Phase):
+    """A spot seemed lifted for a single frame. It is the pick only if someone says so."""
+
+    name = "pick"
+
+    def __init__(self, waiting: Pick, spot: str) -> None:
+        context = waiting.context
+        super().__init__(context)
+        self._waiting, self._spot = waiting, spot
+        context.lifts.dismiss(spot)
+        self.ask(context.words.line("ask-pick", spot=context.spot_name(spot)))
+
+    @property
+    def meaning(self) -> Meaning:
+        return Meaning("that-spot", "no")
+
+    def after_pause(self) -> Phase:
+        return self._waiting.after_pause()
+
+    def press(self) -> Phase:
+        self.context.hush()
+        return AskFound(self.context, self._spot).settled()
+
+    def hold(self) -> Phase:
+        self.context.hush()
+        self.context.announce([self.context.call_for_pick()])
+        return self._waiting
+
+    def close(self) -> Phase:
+        return self._waiting.close() or self._waiting
+
+    def open(self) -> Phase:
+        return self._waiting.open() or self._waiting
+
+    def step(self) -> Phase | None:
+        """The table need not answer, so it is watched all the while."""
+        if self.unanswered() or self.context.lifts.first:
+            return self._waiting
+        return self._waiting.step()
+
+
 class AskWhichPick(Phase):
-    """Several spots went up at once, or one was barely seen: ask about each in turn."""
+    """Several spots went up at once: ask about each in turn."""
 
     name = "pick"
 

@@ -1,15 +1,80 @@
-"""The window was shut with no chant, for a repair or a question. The table may have played on anyway."""
+"""Rounds played with no chant: the switch missed them, or the window was shut for a question."""
 
 from collections.abc import Callable, Collection
 
-from engine import Game, Place
-from pi.games.heist.context import Phase
+from engine import PIECES, Froze, Game, Place
+from pi.games.heist import calls, shifts
+from pi.games.heist.context import Context, Phase
+from pi.games.heist.moves import LateMoves, View
+from pi.games.heist.votes import Lineup, Trail
 from pi.referee.state import Meaning
 from pi.vision.reading import UNSURE
 
 LOOK_SECONDS = 45.0
 
 HANDS_OFF_SECONDS = 1.0
+
+
+def after_lift(context: Context, *, expected: bool = False) -> Phase | None:
+    """A spot was lifted with no freeze called. If the raccoons had moved, that was a round.
+
+    Where one was `expected`, a single move will do.
+    """
+    game, moves, lifts = context.game, context.moves, context.lifts
+    arrived = moves.arrived(game)
+    # Between stills, too much goes unseen for some of the moves to prove anything.
+    enough = moves.by_most(game) if context.services.continuous else len(arrived) >= len(game.raccoons)
+    if enough or (expected and arrived):
+        return follow(context, moves.view)
+    if not context.votes.is_clear(lifts.first_at):
+        return None
+    # Hands may have hidden the moves, and whoever was found may be off the board already.
+    view = {piece: context.votes.place(piece, lifts.first_at) for piece in PIECES}
+    spot, seen_to_move = lifts.first[0], moves.sneaked(game, view)
+    view |= {
+        game.piece(p): spot for p in game.raccoons if not view[game.piece(p)] and spot in game.legal_moves(p)
+    }
+    if seen_to_move and len(moves.arrived(game, view)) >= len(game.raccoons):
+        return follow(context, view)
+    lifts.dismiss()
+    return None
+
+
+def dismiss_glimpses(context: Context) -> None:
+    if glimpsed := context.lifts.glimpsed(context.now):
+        context.lifts.dismiss(*glimpsed)
+
+
+def follow(context: Context, view: View) -> Phase:
+    """Take the pieces as `view` has them for a round's moves. With no chant, none of them is a foul."""
+    before = context.moves.before
+    context.begin_play()
+    context.window.presume_open()
+    context.start = Lineup(dict(before), dict(before))
+    shifts.follow(context, view)
+    game = context.game
+    if game.winners:
+        return context.back.over(context)
+    seen = {
+        player: view[game.piece(player)] for player in game.raccoons if view[game.piece(player)] != UNSURE
+    }
+    left_standing = {
+        player
+        for player, place in seen.items()
+        if game.origins(player) == {None} and place == before[game.piece(player)]
+        if place not in game.legal_moves(player)
+    }
+    places = {player: place for player, place in seen.items() if place and player not in left_standing}
+    judged = game.judge(seen, context.votes.crooked)
+    context.apply(Froze(places, doubts=judged.doubts, crooked=judged.crooked))
+    context.excused, context.not_asked = set(), set(judged.doubts)
+    context.trail, context.late = Trail(under_cover=()), LateMoves(context.votes)
+    context.unchanted += 1
+    if context.unchanted == 1:
+        context.say("followed")
+    if not context.lifts.first:
+        context.announce([*calls.signs(context.words, context.view), context.call_for_pick()])
+    return context.back.await_pick(context)
 
 
 def after_opening(
@@ -24,12 +89,11 @@ def after_opening(
     `wind_up` ends the round that was under way, if one was.
     """
     context = waiting.context
-    shut_at, context.shut_at = context.shut_at, None
+    shut_at, context.window.shut_at = context.window.shut_at, None
     if shut_at is None:
         return None
     long_enough = context.lasted_a_chant(shut_at) and context.begun and not context.blind
-    if wind_up or long_enough:
-        context.lifts.expect(context.now)
+    context.lifts.expect(context.now)
     return _Unchanted(waiting, game, suspects, wind_up) if long_enough else None
 
 
@@ -70,8 +134,6 @@ class _Unchanted(Phase):
         moved = {player for player in raccoons if self._moved(player)}
         # Half will do when the gardener wanted a round, but not when the referee wanted a repair.
         if 2 * len(moved) < len(raccoons) + (0 if self._wind_up else 1):
-            if not (moved or self._wind_up):
-                context.lifts.stop(self.since)
             return self._waiting
         if self._wind_up:
             self._wind_up()

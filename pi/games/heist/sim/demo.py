@@ -9,10 +9,11 @@ from engine.heist.robot.levels import Level
 from engine.heist.setup import finish_line_for
 from pi.devices.window import MockWindow
 from pi.games.heist.config import CHANT_SECONDS, HeistConfig
-from pi.games.heist.formats import NAME, HeistHeader, TaughtBoard
+from pi.games.heist.formats import NAME, HeistHeader, HeistTaps, SpotTap, TaughtBoard
 from pi.games.heist.library import FOLDER, PLAYER_COUNTS, BoardLibrary
 from pi.games.heist.referee import HeistReferee
 from pi.games.heist.sim.children import Children
+from pi.games.heist.sim.habits import ATTENTIVE
 from pi.games.heist.sim.table import HeistTable
 from pi.host.runner import Runner
 from pi.referee.game import GameConfig
@@ -32,9 +33,16 @@ def teach_table(
     *,
     high_five: bool = False,
     robot: Level | None = None,
+    sketched: bool = False,
 ) -> HeistConfig:
-    """Raises `InvalidError` for players who cannot share a game."""
-    taught = TaughtBoard.of(table.board, table.calibration(), "the virtual table")
+    """Raises `InvalidError` for players who cannot share a game. A `sketched` table is never photographed."""
+    if sketched:
+        spots = {spot: SpotTap(yellow=spot in table.board.yellow) for spot in table.board.spots}
+        taps = HeistTaps.model_validate({"spots": spots, "links": sorted(map(sorted, table.board.links))})
+        # With no photo at all, the game would be one without a camera.
+        taught = TaughtBoard(taps, {"blank.jpg": b""}, "the virtual table")
+    else:
+        taught = TaughtBoard.of(table.board, table.calibration(), "the virtual table")
     chosen = {Variant.HIGH_FIVE: high_five, Variant.WOBBLY_BENCHES: bool(table.board.benches)}
     header = HeistHeader.model_construct(
         game=NAME,
@@ -119,7 +127,7 @@ class HeistDemoControls(DemoControls):
             elif self._children is None:
                 seed = next(self._seeds)
                 self._children = Children(
-                    self._table, self._window, self._runner.host, seed=seed, polite=True
+                    self._table, self._window, self._runner.host, seed=seed, habits=ATTENTIVE, polite=True
                 )
 
     def _step(self, now: float) -> None:
@@ -141,6 +149,7 @@ class HeistDemo:
         finish_line: int | None = None,
         high_five: bool | None = None,
         chant_seconds: float | None = None,
+        gentle: list[str] | bool | None = None,
         robot: str | None = None,
     ) -> None:
         players = players or PLAYERS
@@ -152,7 +161,7 @@ class HeistDemo:
             chant_seconds or CHANT_SECONDS,
             high_five=bool(high_five),
             robot=Level(robot) if robot else None,
-        )
+        ).overridden(None, gentle=gentle)
         self.camera = TableCamera(table)
 
     def configure(self, data: Path) -> HeistConfig:
@@ -170,4 +179,4 @@ class HeistDemo:
 
 
 def _asked_for(config: HeistConfig) -> object:
-    return config.options.setup, config.settings.robot, config.settings.chant_seconds
+    return config.options.setup, config.settings.robot, config.settings.chant_seconds, config.options.gentle

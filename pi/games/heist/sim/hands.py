@@ -23,6 +23,7 @@ REACH_SECONDS = 0.4
 _LOWER_SECONDS = 0.3
 _MEMORY_SECONDS = 10.0  # How far behind the latest picture the past can still be asked about.
 _OUT_OF_SIGHT_MM = 380.0  # From the board's edge to a hand that is withdrawn.
+_ON_PATH_MM = 70.0
 _STANDEE_GRIP_MM = 50.0
 _CARRY_MM = 55.0
 _HELD_ASIDE_MM = 65.0
@@ -219,6 +220,10 @@ class Hands:
                 now, then = hand.track.pose_at(t), hand.track.pose_at(t - exposure)
                 travel = (now.x - then.x, now.y - then.y, now.z - then.z)
                 yield Arm(hand.child, now[:3], now.turn, now.lean, travel)
+
+    def over_board(self, t: float) -> list[Pose]:
+        poses = (hand.track.pose_at(t) for hand in self._hands if hand.track.state_at(t))
+        return [pose for pose in poses if self._beyond_edge(pose) < _ON_PATH_MM]
 
     def forget(self, now: float) -> None:
         before = now - _MEMORY_SECONDS

@@ -4,6 +4,7 @@ import math
 import random
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
+from functools import cached_property
 from typing import Any, TypeVar, get_args
 
 import cv2
@@ -33,6 +34,7 @@ _Thing = TypeVar("_Thing", Solid, Arm)
 _CALM = Room()
 _COVER_BGR = (58, 62, 84)
 _TURNED_AWAY_MM = 520.0
+_UNDER_HAND_MM = 70.0
 
 
 class HeistTable:
@@ -68,8 +70,7 @@ class HeistTable:
         self._props = Props(garden, self.board.benches, day=int(next_day))
         self._views = list(self._knocked_views())
         self._hands = Hands(self._props, self.board.spots, self._view(0)[0].eye, rng)
-        self._backdrop = Backdrop(garden)
-        self._renderer, self._sensor = Renderer(self._backdrop, room), Sensor(room, rng.getrandbits(32))
+        self._noise_seed = rng.getrandbits(32)
         self._furniture = list(self._props.furniture())
         # Each thing, and from when on it lies there.
         self._clutter: dict[Solid | Arm, float] = {}
@@ -78,6 +79,19 @@ class HeistTable:
         self._now = -math.inf
         self._brightness, self._defocus, self._covered = 1.0, 0.0, False
         self._averted: Lens | None = None
+
+    # These are slow to make, and sketches do without them.
+    @cached_property
+    def _backdrop(self) -> Backdrop:
+        return Backdrop(self._garden)
+
+    @cached_property
+    def _renderer(self) -> Renderer:
+        return Renderer(self._backdrop, self._room)
+
+    @cached_property
+    def _sensor(self) -> Sensor:
+        return Sensor(self._room, self._noise_seed)
 
     def calibration(self) -> HeistCalibration:
         """The three set-up photos, and taps up to 3 pixels off."""
@@ -237,13 +251,21 @@ class HeistTable:
 
     def truth(self, t: float) -> HeistReading:
         """How things really stand at `t`. A piece in a hand is off the board; the path counts as board."""
-        states = {spot: track.state_at(t) for spot, track in self._hands.spots.items()}
-        return HeistReading(
-            clear=not self.hidden_cm2(t),
-            raccoons={piece: track.state_at(t) for piece, track in self._hands.pieces.items()},
-            lifted=tuple(spot for spot, state in states.items() if state == "lifted"),
-            crooked=tuple(spot for spot, state in states.items() if state == "crooked"),
-        )
+        return self._reading(t, clear=not self.hidden_cm2(t))
+
+    def sketch(self, t: float) -> HeistReading:
+        """What a faultless reader would report, worked out with no picture. A hand hides the pieces by it."""
+        self._hands.forget(t)
+        hands = self._hands.over_board(t)
+        truth, pieces = self._reading(t, clear=not hands), self._hands.pieces
+        if truth.clear:
+            return truth
+        raccoons = {
+            piece: place
+            for piece, place in truth.raccoons.items()
+            if place and all(math.dist(pieces[piece].pose_at(t)[:2], at[:2]) > _UNDER_HAND_MM for at in hands)
+        }
+        return HeistReading(False, raccoons, truth.lifted)
 
     def layout(self) -> dict[str, Any]:
         """Where things are or are going, in the latest picture's pixels, for a page to put controls on."""
@@ -271,6 +293,15 @@ class HeistTable:
                 for piece, track in self._hands.pieces.items()
             },
         }
+
+    def _reading(self, t: float, *, clear: bool) -> HeistReading:
+        states = {spot: track.state_at(t) for spot, track in self._hands.spots.items()}
+        return HeistReading(
+            clear=clear,
+            raccoons={piece: track.state_at(t) for piece, track in self._hands.pieces.items()},
+            lifted=tuple(spot for spot, state in states.items() if state == "lifted"),
+            crooked=tuple(spot for spot, state in states.items() if state == "crooked"),
+        )
 
     def _solids(self, t: float) -> Iterator[Solid]:
         yield from self._furniture

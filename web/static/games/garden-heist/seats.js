@@ -38,7 +38,7 @@ export class Seats {
 
   get startOptions() {
     return {
-      players: this.#seats.map(({ colour, name, young }) => ({ colour, name: name?.trim() || null, young: Boolean(young) })),
+      players: this.#seats.map(({ colour, name, young, gentle }) => ({ colour, name: name?.trim() || null, young: Boolean(young), gentle: Boolean(gentle) })),
       first_gardener: byId("first-gardener").value,
     };
   }
@@ -94,7 +94,7 @@ export class Seats {
 
   #row(seat, n, colours) {
     const row = copyOf("seat").firstElementChild;
-    const [name, colour, young, remove] = ["name", "colour", "young", "remove"].map((part) => row.querySelector(`.seat-${part}`));
+    const [name, colour, young, gentle, remove] = ["name", "colour", "young", "gentle", "remove"].map((part) => row.querySelector(`.seat-${part}`));
     row.dataset.colour = seat.colour;
     row.querySelector("use").setAttribute("href", `#art-${seat.colour}`);
     Object.assign(name, { value: seat.name ?? "", placeholder: say("new-name"), ariaLabel: say("new-name-of", { n }) });
@@ -113,6 +113,8 @@ export class Seats {
     colour.addEventListener("change", () => this.#recolour(seat, colour.value));
     young.checked = Boolean(seat.young);
     young.addEventListener("change", () => (seat.young = young.checked));
+    gentle.checked = Boolean(seat.gentle);
+    gentle.addEventListener("change", () => (seat.gentle = gentle.checked));
     remove.hidden = this.count === LIMITS[this.#mode][0];
     remove.ariaLabel = say("new-remove-of", { n });
     remove.addEventListener("click", () => this.#remove(seat));

@@ -85,6 +85,7 @@ export function mount(choices, earlier) {
     for (const variant of VARIANTS) byId(variant).checked = earlier.variants.includes(variant);
     byId("chant").value = earlier.chant_seconds;
     byId("surprise").checked = earlier.surprise;
+    byId("gentle").checked = Boolean(earlier.gentle);
   }
   if (sameBoard()) {
     byId("finish-line").value = earlier.finish_line ?? usualFinish();
@@ -107,6 +108,7 @@ export function mount(choices, earlier) {
     benches: benches.length === BENCHES ? benches : null,
     finish_line: byId("finish-line").valueAsNumber || null,
     chant_seconds: byId("chant").valueAsNumber,
+    gentle: byId("gentle").checked,
     surprise: byId("surprise").checked,
     lesson: byId("lesson").checked,
   });
