@@ -69,6 +69,11 @@ def burnt_out() -> Targets:
     return at_most(grade("--only", "replay", SHARED / "untidy/cloud"), "fouls_false", "rounds", 0)
 
 
+def children() -> Targets:
+    count = grade(SHARED / "children")
+    return at_least(count, "games_right", "games", 1) | at_most(count, "fouls_false", "rounds", 0)
+
+
 def photographs(folder: Path) -> Targets:
     count = grade(folder)
     return at_least(count, "raccoons_right", "raccoons", 0.9) | at_most(
@@ -94,7 +99,7 @@ def recordings(kind: str) -> list[Path]:
 
 
 def results() -> Iterator[tuple[str, Targets]]:
-    for measure in (tidy, untidy, burnt_out, stillness, teaching):
+    for measure in (tidy, untidy, burnt_out, children, stillness, teaching):
         yield measure.__name__, measure()
     for folder in recordings("real"):
         yield folder.name, photographs(folder)
