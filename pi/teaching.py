@@ -8,6 +8,7 @@ from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
 from pydantic import BaseModel, ConfigDict, ValidationError, create_model
 
+from pi.host.screens import Screens
 from pi.referee.inputs import Json
 from pi.storage.bundle import LARGEST_FILE_MB
 from pi.storage.files import encode_jpeg
@@ -17,6 +18,24 @@ from pi.words import RefusalError
 
 SHOWN_QUALITY = 75
 _LIVE_PX = 800
+
+
+class Table(Protocol):
+    """The camera and the voice, which a game may be using."""
+
+    def obstacle(self) -> str | None:
+        """The catalogue's key for why the table cannot be used now."""
+
+    def picture(self) -> Picture | None:
+        """The camera's latest frame, if there is one. Refused while there is an obstacle."""
+
+    def say(self, key: str) -> None:
+        """Nothing is said while there is an obstacle."""
+
+    def borrow(self) -> None:
+        """Keep a game that has not begun from talking, until `give_back`."""
+
+    def give_back(self) -> None: ...
 
 
 class Wizard(Protocol):
@@ -41,7 +60,7 @@ class Teaching(ABC, Generic[_Wizard, _Library]):
     """One wizard at a time, shared by every paired device. Whatever cannot be done raises `RefusalError`.
 
     A game names its page's `path`, the `kind` of thing that its library keeps, and the key that refuses a
-    `stale` command. `picture` gives the camera's latest frame, or None. `say` takes a key of the speech.
+    `stale` command: one that names no screen, and belongs to another step.
     """
 
     path: ClassVar[str]
@@ -49,10 +68,9 @@ class Teaching(ABC, Generic[_Wizard, _Library]):
     stale: ClassVar[str]
     largest_file = LARGEST_FILE_MB << 20
 
-    def __init__(
-        self, library: _Library, picture: Callable[[], Picture | None], say: Callable[[str], None]
-    ) -> None:
-        self.library, self.picture, self.say = library, picture, say
+    def __init__(self, library: _Library, table: Table) -> None:
+        self.library, self.table = library, table
+        self._screens = Screens()
         self.wizard: _Wizard | None = None
         self._lock = threading.Lock()
         self._commands = {
@@ -78,10 +96,10 @@ class Teaching(ABC, Generic[_Wizard, _Library]):
 
     def state(self) -> Json:
         with self._lock:
-            return self.described()
+            return {**self.described(), **self._screens.as_json(), "obstacle": self.table.obstacle()}
 
-    def apply(self, body: Json) -> None:
-        """Every command comes through here, one at a time."""
+    def apply(self, body: Json) -> bool:
+        """Commands come through here one at a time. False if this one names a screen that is gone."""
         if (do := str(body.get("do"))) not in self._commands:
             raise RefusalError("error-field", name="do")
         method, model = self._commands[do]
@@ -90,10 +108,20 @@ class Teaching(ABC, Generic[_Wizard, _Library]):
         except ValidationError as error:
             raise RefusalError("error-field", name=error.errors()[0]["loc"][0]) from error
         with self._lock:
+            if self._screens.is_stale(body):
+                return False
+            before = self._position()
             method(**fields)
+            if self._position() != before:
+                self._screens.advance(answered=True)
+                if self.wizard is None:
+                    self.table.give_back()
+        return True
 
     @command
     def begin(self) -> None:
+        if key := self.table.obstacle():
+            raise RefusalError(key)
         self.wizard = self.new_wizard()
 
     @command
@@ -119,10 +147,15 @@ class Teaching(ABC, Generic[_Wizard, _Library]):
         return self.wizard
 
     def live(self) -> Picture:
-        picture = self.picture()
+        picture = self.table.picture()
         if picture is None:
             raise RefusalError("teach-no-camera")
         return picture
+
+    def prompt(self, key: str) -> None:
+        """Tell the parent what to do at the table."""
+        self.table.borrow()
+        self.table.say(key)
 
     def live_jpeg(self) -> bytes:
         return encode_jpeg(shrunk(self.live(), _LIVE_PX)[0], SHOWN_QUALITY)
@@ -132,6 +165,10 @@ class Teaching(ABC, Generic[_Wizard, _Library]):
 
     def restore(self, data: bytes) -> None:
         self.library.restore(data, self.check)
+
+    def _position(self) -> tuple[_Wizard, str] | None:
+        """Marks that are moved within a step leave the screen as it is, so that they can follow quickly."""
+        return (self.wizard, self.wizard.step) if self.wizard else None
 
     def _request_model(self, method: Callable[..., None]) -> type[BaseModel]:
         """An `entry_id` is sent under the game's own word for an entry."""

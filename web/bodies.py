@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from flask import Flask, request
+from flask import Flask, Response, jsonify, request
 from pydantic import BaseModel, ValidationError
 
 from web.words import refuse
@@ -49,6 +49,11 @@ def json_object() -> dict[str, Any]:
     if not isinstance(body, dict):
         refuse(400, "error-not-object")
     return body
+
+
+def acknowledge(carried_out: bool) -> Response:
+    """A command that came too late is no error: its sender has the new state by now, or soon will."""
+    return Response(status=204) if carried_out else jsonify(stale=True)
 
 
 def parse_body(model: type[_Body]) -> _Body:

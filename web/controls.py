@@ -4,7 +4,7 @@ from functools import partial
 
 from flask import Blueprint, Response, jsonify, render_template
 
-from web.bodies import json_object
+from web.bodies import acknowledge, json_object
 from web.protocols import Controls
 
 EXPORT_TYPES = {"json": "application/json", "csv": "text/csv"}
@@ -34,8 +34,7 @@ def _add_play(routes: Blueprint, controls: Controls) -> None:
 
     @routes.post("/api/command")
     def command() -> Response:
-        controls.command(json_object())
-        return Response(status=204)
+        return acknowledge(controls.command(json_object()))
 
     @routes.get("/api/settings")
     def settings() -> Response:
@@ -60,6 +59,11 @@ def _add_past_games(routes: Blueprint, controls: Controls) -> None:
     @routes.get(f"/api/games/{_GAME}")
     def game(game_id: int) -> Response:
         return jsonify(dict(controls.game(game_id)))
+
+    @routes.post(f"/api/games/{_GAME}/resume")
+    def resume(game_id: int) -> Response:
+        controls.resume_game(game_id)
+        return Response(status=204)
 
     @routes.post(f"/api/games/{_GAME}/delete")
     def delete(game_id: int) -> Response:

@@ -10,7 +10,7 @@ from collections.abc import Callable
 from flask import Blueprint, Response, jsonify, render_template, request
 from pydantic import BaseModel
 
-from web.bodies import parse_body
+from web.bodies import acknowledge, parse_body
 from web.guard import device_token
 from web.protocols import Hideout
 from web.words import refuse
@@ -26,6 +26,7 @@ class _WarningBody(BaseModel):
 class _PlaceBody(BaseModel):
     player: str
     place: str | None
+    screen: str | None = None
 
 
 class _Passes:
@@ -84,8 +85,7 @@ def hideout_blueprint(hideout: Hideout, clock: Callable[[], float]) -> Blueprint
     @routes.post("/api/hideout/place")
     def place() -> Response:
         body = parse_body(_PlaceBody)
-        hideout.place(body.player, body.place)
-        return Response(status=204)
+        return acknowledge(hideout.place(body.player, body.place, body.screen))
 
     @routes.get("/api/hideout/picture.jpg")
     def picture() -> Response:

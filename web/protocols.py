@@ -63,7 +63,8 @@ class Controls(Protocol):
 
     def start(self, start_options: Json) -> None: ...
 
-    def command(self, command: Json) -> None: ...
+    def command(self, command: Json) -> bool:
+        """False if it was ignored, since the `screen` that it names is gone."""
 
     def settings(self) -> Json: ...
 
@@ -76,6 +77,8 @@ class Controls(Protocol):
     def export(self, form: str) -> bytes:
         """All games as "json" or "csv"."""
 
+    def resume_game(self, game_id: int) -> None: ...
+
     def delete_game(self, game_id: int) -> None: ...
 
 
@@ -84,7 +87,7 @@ class Hideout(Protocol):
 
     def secrets(self) -> Json: ...
 
-    def place(self, player: str, place: str | None) -> None: ...
+    def place(self, player: str, place: str | None, screen: str | None) -> bool: ...
 
     def picture(self) -> bytes | None:
         """The camera's frame as a JPEG file, if there is one."""

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from functools import cached_property
 
 from engine.errors import InvalidError
 
@@ -67,7 +68,7 @@ class Board:
         ordered = tuple(sorted(spots, key=lambda spot: (spot[:1], len(spot), spot)))
         return cls(ordered, frozenset(map(frozenset, links)), frozenset(yellow), frozenset(benches))
 
-    @property
+    @cached_property
     def rows(self) -> tuple[tuple[str, ...], ...]:
         """The spots row by row, from the back, each row from the left."""
         letters = sorted({spot[0] for spot in self.spots})

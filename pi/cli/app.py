@@ -22,10 +22,11 @@ from pi.devices.frame import Camera
 from pi.errors import RefereeError
 from pi.games import Game, load_games
 from pi.host.address import HomeAddress
-from pi.host.controls import Controls, Hideout, teaching_picture
+from pi.host.controls import Controls, Hideout
 from pi.host.host import Host
 from pi.host.pairing import pairing_for
 from pi.host.runner import Runner
+from pi.host.shared_table import SharedTable
 from pi.referee.calls import CallLog
 from pi.referee.game import GameConfig
 from pi.storage.files import reason
@@ -144,11 +145,5 @@ def _prepare_speech(speech_queue: SpeechQueue, config: GameConfig, words: Phrase
 
 def teaching_blueprints(runner: Runner, games: Iterable[Game]) -> list[Blueprint]:
     """The pages on which the family teaches its own board and pieces."""
-
-    def say(key: str) -> None:
-        runner.post(lambda host: host.say(key))
-
-    picture = partial(teaching_picture, runner)
-    return [
-        teaching_blueprint(game.name, teaching) for game in games if (teaching := game.teaching(picture, say))
-    ]
+    teachings = {game.name: game.teaching(SharedTable(runner)) for game in games}
+    return [teaching_blueprint(name, teaching) for name, teaching in teachings.items() if teaching]

@@ -1,6 +1,6 @@
 """What a game offers to the command, and the one list of games."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any, Protocol
@@ -8,8 +8,7 @@ from typing import TYPE_CHECKING, Any, Protocol
 from pi.referee.game import GameConfig, Playable
 from pi.storage.files import StorageError
 from pi.storage.recording import Recording
-from pi.teaching import Teaching
-from pi.vision.arrays import Picture
+from pi.teaching import Table, Teaching
 
 if TYPE_CHECKING:
     from pi.bench import Benchmark, BenchOptions
@@ -33,9 +32,7 @@ class Game(Playable, Protocol):
     @property
     def title(self) -> str: ...
 
-    def teaching(
-        self, picture: Callable[[], Picture | None], say: Callable[[str], None]
-    ) -> Teaching[Any, Any] | None:
+    def teaching(self, table: Table) -> Teaching[Any, Any] | None:
         """What its teaching page drives, or `None` if there is nothing to teach."""
 
     def demo(self, players: list[str] | None, **rules: Any) -> "Demo":

@@ -13,7 +13,6 @@ from pi.referee.commands import RequestModel, parse
 from pi.referee.inputs import Json
 from pi.storage.files import StorageError, encode_jpeg
 from pi.storage.settings import SettingsFile
-from pi.vision.arrays import Picture
 from pi.words import RefusalError, languages
 
 PICTURE_QUALITY = 80
@@ -46,10 +45,10 @@ class Controls:
         config = game.configure(start_options, self._archive.last(game.name))
         self._runner.run(lambda host: host.start(config))
 
-    def command(self, command: Json) -> None:
+    def command(self, command: Json) -> bool:
         if command.get("do") in Hideout.COMMANDS:
             raise RefusalError("command-invalid", cause="do")
-        self._runner.run(lambda host: host.command(command))
+        return self._runner.command(command)
 
     def settings(self) -> Json:
         return {
@@ -78,6 +77,11 @@ class Controls:
 
     def export(self, form: str) -> bytes:
         return self._archive.as_csv() if form == "csv" else self._archive.as_json()
+
+    def resume_game(self, game_id: int) -> None:
+        if self._archive.game(game_id)["finished"]:
+            raise RefusalError("game-finished")
+        self._runner.run(lambda host: host.resume(game_id))
 
     def delete_game(self, game_id: int) -> None:
         def delete(host: Host) -> None:
@@ -113,24 +117,9 @@ class Hideout:
     def secrets(self) -> Mapping[str, object]:
         return self._runner.read(lambda host: host.referee.secrets() if host.referee else {})
 
-    def place(self, player: str, place: str | None) -> None:
-        self._runner.run(lambda host: host.command({"do": "place", "player": player, "place": place}))
+    def place(self, player: str, place: str | None, screen: str | None = None) -> bool:
+        return self._runner.command({"do": "place", "player": player, "place": place, "screen": screen})
 
     def picture(self) -> bytes | None:
         picture = self._runner.picture()
         return None if picture is None else encode_jpeg(picture, PICTURE_QUALITY)
-
-
-def teaching_picture(runner: Runner) -> Picture | None:
-    """The camera's frame for a calibration. A referee who only waits for its board leaves the table to it."""
-
-    def make_way(host: Host) -> None:
-        if host.referee and host.referee.has_secrets:
-            raise RefusalError("teach-during-game")
-        if host.in_play:
-            raise RefusalError("game-in-play")
-        host.stop()
-
-    if runner.host.referee:
-        runner.run(make_way)
-    return runner.picture()

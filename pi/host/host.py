@@ -22,6 +22,7 @@ from pi.words import ENGLISH, RefusalError
 log = logging.getLogger(__name__)
 
 ANSWER_SECONDS = 30.0
+_UNREADABLE = (StorageError, ValueError, KeyError, TypeError)
 
 
 @dataclass(frozen=True)
@@ -104,18 +105,13 @@ class Host:
         return self._writer.game_id if self._writer else None
 
     def last_game(self) -> tuple[GameConfig, SavedGame] | None:
-        """The newest game in the journal. One that cannot be read is left as it is, with a warning."""
+        """The one that was played last. If it cannot be read it is left as it is, with a warning."""
         try:
-            for saved in self.journal.games(newest=1):
-                game = self.games[saved.header["game"]]
-                game.summary(saved.header, saved.events)
-                photos = {name: self.journal.picture(digest) for name, digest in saved.photos.items()}
-                return game.open(
-                    saved.header, photos.__getitem__, f"{self.journal.file}, game {saved.id}"
-                ), saved
-        except (StorageError, ValueError, KeyError, TypeError) as error:
+            game_id = self.journal.last_played()
+            return None if game_id is None else self._load(game_id)
+        except _UNREADABLE as error:
             log.warning("The last game cannot be read, so a new one begins (%s)", error)
-        return None
+            return None
 
     def open(self, config: GameConfig | None = None, *, resume: bool = True) -> None:
         """Offer an unfinished game, or else start `config`, or else offer the last game once more."""
@@ -133,6 +129,19 @@ class Host:
         self.call_log.hush(self.now)
         self._seat(config, None)
         self.next_config = None
+
+    def resume(self, game_id: int) -> None:
+        """Go on with an unfinished game. One that is on the table stays in the journal."""
+        if game_id != self.game_id:
+            try:
+                config, saved = self._load(game_id)
+                self.journal.mark_resumed(game_id)
+            except _UNREADABLE as error:
+                log.warning("Game %d cannot be resumed (%s)", game_id, error)
+                raise RefusalError("game-damaged") from error
+            self._seat(config, saved)
+            self.next_config = None
+        self.command({"do": "resume"})
 
     def stop(self) -> None:
         """Clear the table. The journal keeps the game as far as it got."""
@@ -208,6 +217,7 @@ class Host:
     def state(self) -> PublicState:
         if self.referee and self._writer:
             state = self.referee.state(self._writer.config.header["game"], self.language)
+            state = replace(state, details={**state.details, "game_id": self.game_id})
         else:
             details = {"can_repeat": bool(self.next_config)}
             state = PublicState(self.language, None, "welcome", tuple(self.call_log.calls), details)
@@ -222,10 +232,19 @@ class Host:
             return usual
         return Meaning("yes", "no") if self._question.yes == Gesture.PRESS else Meaning(usual.press, "yes")
 
+    def _load(self, game_id: int) -> tuple[GameConfig, SavedGame]:
+        (saved,) = self.journal.games(only=game_id)
+        game = self.games[saved.header["game"]]
+        game.summary(saved.header, saved.events)
+        photos = {name: self.journal.picture(digest) for name, digest in saved.photos.items()}
+        return game.open(saved.header, photos.__getitem__, f"{self.journal.file}, game {saved.id}"), saved
+
     def _seat(self, config: GameConfig, saved: SavedGame | None) -> None:
         self._abandon()
         if self._writer:
             self._writer.close()
+        # A new referee takes the window as open, so a page would offer to close one that is shut.
+        self._gestures.forget_window()
         writer = GameWriter(self.journal, config, saved, self._record_to)
         services = Services(
             self.now, self.call_log, writer, self.language, self._has_camera and bool(config.photos)

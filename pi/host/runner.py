@@ -2,7 +2,6 @@
 
 import logging
 import queue
-import secrets
 import threading
 import time
 from collections.abc import Callable
@@ -15,6 +14,7 @@ from pi.devices.frame import Camera, Frame
 from pi.devices.watchdog import WatchedCamera
 from pi.host.host import Host
 from pi.host.reader import LazyReader
+from pi.host.screens import Screens
 from pi.referee.calls import Call
 from pi.referee.inputs import Button, Json, Switch, TimedReading
 from pi.vision.arrays import Picture
@@ -33,8 +33,8 @@ _Result = TypeVar("_Result")
 class Runner:
     """Devices and pages call it from any thread. They only read, or put work on the loop's queue.
 
-    The loop publishes a new version whenever the public state differs from the last one, and at no other
-    time. So a version and its timing tell no more than the state does.
+    The loop publishes a new version whenever the public state differs from the last one or a tap has
+    answered it, and at no other time. So a version and its timing tell no more than the state does.
     """
 
     def __init__(
@@ -48,7 +48,7 @@ class Runner:
         self.last_seen: TimedReading[Any] | None = None
         self._camera = camera
         self._frame: Frame | None = None
-        self._run_id = secrets.token_hex(4)
+        self._screens = Screens()
         self._state, self._changes = host.state(), 0
         self._subscribers: list[Callable[[str], None]] = []
         self._work = queue.SimpleQueue[tuple[float, Callable[[], object]]]()
@@ -94,6 +94,18 @@ class Runner:
         self.post(attempt)
         return answer.result(ANSWER_SECONDS)
 
+    def command(self, command: Json) -> bool:
+        """Have the host carry out a page's command. False if it was ignored, since its screen is gone."""
+
+        def answer(host: Host) -> bool:
+            if self._screens.is_stale(command):
+                return False
+            host.command({key: value for key, value in command.items() if key != "screen"})
+            self._publish(answered=command.get("screen") is not None)
+            return True
+
+        return self.run(answer)
+
     def read(self, at: Callable[[Host], _Result]) -> _Result:
         """Read from the host between two steps of the loop."""
         with self._lock:
@@ -114,7 +126,8 @@ class Runner:
 
     def snapshot(self) -> tuple[str, Json]:
         with self._lock:
-            return self._version, {**self._state.as_json(self.host.now), "run": self._run_id}
+            state = self._state.as_json(self.host.now)
+            return self._version, {**state, "run": self._screens.run_id, **self._screens.as_json()}
 
     def subscribe(self, subscriber: Callable[[str], None]) -> None:
         with self._lock:
@@ -131,10 +144,13 @@ class Runner:
 
     @property
     def _version(self) -> str:
-        return f"{self._run_id}-{self._changes}"
+        return f"{self._screens.run_id}-{self._changes}"
 
-    def _publish(self) -> None:
-        if (state := self.host.state()) != self._state:
+    def _publish(self, *, answered: bool = False) -> None:
+        """A screen is `answered` only once, even if that changed nothing but the speech."""
+        if (state := self.host.state()) != self._state or answered:
+            if answered or not state.offers_same(self._state):
+                self._screens.advance(answered=answered)
             self._state, self._changes = state, self._changes + 1
             for subscriber in self._subscribers:
                 subscriber(self._version)

@@ -81,6 +81,10 @@ class Gestures:
         before, self._pressed_at = self._pressed_at, now
         return Gesture.PRESS if now - before >= DOUBLE_PRESS_SECONDS else None
 
+    def forget_window(self) -> None:
+        """Its next edge counts, whichever way it goes."""
+        self._contact = self._closed = None
+
     def tick(self, now: float) -> Gesture | None:
         if self._holds and now >= self._holds[0][0]:
             self._short = False

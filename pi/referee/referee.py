@@ -136,7 +136,8 @@ class Referee(ABC, Generic[_S]):
             self._answer(happening)
         if happening:
             self._step()
-        self._camera_warning.check()
+        if not self.paused:
+            self._camera_warning.check()
 
     def command(self, command: Json, now: float) -> None:
         """What a paired page asks for. Raises `RefusalError`."""
@@ -146,6 +147,9 @@ class Referee(ABC, Generic[_S]):
                 self.context.services.call_log.repeat(now)
             case {"do": "pause", "on": bool(on)}:
                 self._pause(on)
+            case {"do": "resume"}:
+                self._pause(False)
+                self.phase = self.phase.press() if isinstance(self.phase, AskResume) else self.phase
             case _ if isinstance(self.phase, AskResume):
                 raise RefusalError("command-resume-first")
             case _:

@@ -1,6 +1,6 @@
 """Everything that anyone may see, the gardener included."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from pi.referee.calls import Call
@@ -40,6 +40,10 @@ class PublicState:
     question: str | None = None
     trouble: str | None = None
     button: Meaning = field(default_factory=Meaning)
+
+    def offers_same(self, other: "PublicState") -> bool:
+        """Whether a tap means the same in both. A reminder or a warning changes nothing in that."""
+        return replace(self, calls=other.calls, trouble=other.trouble) == other
 
     def as_json(self, now: float) -> Json:
         """Times are given from `now`, since a phone's clock and a Pi's seldom agree."""

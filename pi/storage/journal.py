@@ -41,6 +41,7 @@ MIGRATIONS = (
         PRIMARY KEY (game, number)
     );
     """,
+    "CREATE TABLE resumed (game INTEGER NOT NULL REFERENCES games)",
 )
 
 
@@ -96,6 +97,7 @@ class Journal:
         with self._transaction():
             digests = {name: self._keep_picture(data) for name, data in photos.items()}
             row = (json.dumps(header), json.dumps(digests), baseline and self._keep_picture(baseline))
+            self._db.execute("DELETE FROM resumed")
             added = self._db.execute("INSERT INTO games (header, photos, day) VALUES (?, ?, ?)", row)
         assert added.lastrowid is not None
         return added.lastrowid
@@ -105,6 +107,17 @@ class Journal:
         rows = [(game, number, json.dumps(event)) for number, event in enumerate(events, first)]
         with self._transaction():
             self._db.executemany("INSERT OR REPLACE INTO events VALUES (?, ?, ?)", rows)
+
+    def mark_resumed(self, game: int) -> None:
+        """Make a game the `last_played`, until another begins."""
+        with self._transaction():
+            self._db.execute("DELETE FROM resumed")
+            self._db.execute("INSERT INTO resumed VALUES (?)", (game,))
+
+    def last_played(self) -> int | None:
+        query = "SELECT coalesce(max(id) FILTER (WHERE id IN resumed), max(id)) FROM games"
+        game: int | None = self._rows(query, ())[0][0]
+        return game
 
     def games(self, *, newest: int = -1, only: int | None = None) -> Iterator[SavedGame]:
         """Newest first. A damaged one is skipped, with a warning, and is still among the `starts`."""
@@ -223,6 +236,8 @@ def _check_tables(db: sqlite3.Connection) -> None:
     try:
         for query in (_GAMES, "SELECT game, number, event FROM events", "SELECT digest, data FROM pictures"):
             db.execute(f"{query} LIMIT 0")
+        if db.execute("PRAGMA user_version").fetchone() != (1,):
+            db.execute("SELECT game FROM resumed")
     except sqlite3.OperationalError as error:
         if error.sqlite_errorcode != sqlite3.SQLITE_ERROR:
             raise

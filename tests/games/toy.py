@@ -189,7 +189,7 @@ class ToyGame:
         winners = winners_of(scores)
         return Summary(scores, winners, bool(winners), {"winners": winners}, [str(scores)], dict)
 
-    def teaching(self, picture, say):
+    def teaching(self, table):
         return None
 
     def demo(self, players, **rules):

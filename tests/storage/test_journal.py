@@ -18,7 +18,7 @@ def test_an_event_is_in_the_file_as_soon_as_it_is_appended(file):
     with Journal(file) as journal, closing(sqlite3.connect(file)) as other:
         journal.append(journal.begin(HEADER, {}, None), 0, [{"event": "undone"}])
         assert other.execute("SELECT event FROM events").fetchall() == [('{"event": "undone"}',)]
-        assert other.execute("PRAGMA user_version").fetchone() == (1,)
+        assert other.execute("PRAGMA user_version").fetchone() == (2,)
 
 
 def test_pictures_are_kept_once_and_go_with_the_last_game_that_uses_them(file):

@@ -27,6 +27,7 @@ from pi.host.pairing import Pairing
 from pi.referee.calls import CallLog
 from pi.storage.journal import Journal
 from pi.storage.settings import SettingsFile
+from tests.free_table import FreeTable
 
 VERSION_1 = Path(__file__).with_name("version-1")
 
@@ -83,7 +84,7 @@ def test_games_against_the_robot_keep_the_head_starts_that_they_were_stored_with
 
 def test_a_version_1_board_is_in_the_library_and_can_be_imported(old):
     library = BoardLibrary(old)
-    HeistTeaching(library, lambda: None, print).restore((old / "board.zip").read_bytes())
+    HeistTeaching(library, FreeTable()).restore((old / "board.zip").read_bytes())
     imported, kept = library.entries()
     assert (kept.name, kept.finish_lines) == ("Zoë’s garden", {2: 9, 3: 11, 4: 12, 5: 14})
     board = imported.taps.board
@@ -93,7 +94,7 @@ def test_a_version_1_board_is_in_the_library_and_can_be_imported(old):
 
 def test_a_version_1_fox_set_is_in_the_library_and_can_be_imported(old):
     library = SetLibrary(old)
-    FoxTeaching(library, lambda: None, print).restore((old / "set.zip").read_bytes())
+    FoxTeaching(library, FreeTable()).restore((old / "set.zip").read_bytes())
     assert [(each.name, len(each.taps.sheets)) for each in library.entries()] == [
         ("Our farm (2)", 2),
         ("Our farm", 2),

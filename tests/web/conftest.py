@@ -10,6 +10,14 @@ from tests.web.scripted import ScriptedPi
 from web.app import create_app
 from web.server import Server
 
+# A test clicks faster than any finger. Unless it is `hasty`, the page takes each click as a second later.
+UNHURRIED = """{
+  let clicks = 0;
+  const later = (click) =>
+    Object.defineProperty(click, "timeStamp", { value: click.timeStamp + 1000 * ++clicks });
+  addEventListener("click", later, true);
+}"""
+
 
 @pytest.fixture
 def tally():
@@ -49,7 +57,7 @@ def browse(browser):
     """Opens an app's page. Any script error, breach of policy or outside request fails the test."""
     faults = []
 
-    def open_page(app, path, size=(1024, 700), script=None, **options):
+    def open_page(app, path, size=(1024, 700), script=None, hasty=False, **options):
         address = f"http://127.0.0.1:{stack.enter_context(Server(app, '127.0.0.1', 0)).port}"
         viewport = {"width": size[0], "height": size[1]}
         # Animating without a graphics card would take most of the tests' time.
@@ -62,6 +70,8 @@ def browse(browser):
             "request",
             lambda sent: sent.url.startswith((address, f"blob:{address}")) or faults.append(sent.url),
         )
+        if not hasty:
+            page.add_init_script(UNHURRIED)
         if script:
             page.add_init_script(script)
         page.goto(path)

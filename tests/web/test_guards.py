@@ -8,6 +8,7 @@ from flask import Blueprint, request
 
 import web
 from pi.games.heist.teaching import HeistTeaching
+from tests.free_table import FreeTable
 from tests.web.fakes import AlwaysPaired, english
 from tests.web.scripted import SEATS, ScriptedPi, routes
 from web.app import create_app
@@ -34,7 +35,7 @@ PUBLIC = {
 
 @pytest.fixture
 def pi(tmp_path):
-    teaching = HeistTeaching(MagicMock(), lambda: None, print)
+    teaching = HeistTeaching(MagicMock(), FreeTable())
     teaching.largest_file = 10_000
     blueprints = [teaching_blueprint("garden-heist", teaching), doctor_blueprint(MagicMock(parts=[]))]
     with ScriptedPi(tmp_path, blueprints=blueprints) as pi:

@@ -6,6 +6,7 @@ from unittest.mock import Mock
 import pytest
 
 from pi.teaching import Teaching, command
+from tests.free_table import FreeTable
 from tests.web.fakes import AlwaysPaired, FakeTally, english
 from web.app import create_app
 from web.teaching import teaching_blueprint
@@ -44,16 +45,17 @@ def library():
 
 @pytest.fixture
 def client(library):
-    routes = teaching_blueprint("dice", DiceTeaching(library, lambda: None, print))
+    routes = teaching_blueprint("dice", DiceTeaching(library, FreeTable()))
     return create_app(FakeTally(), words=english, pairing=AlwaysPaired(), blueprints=[routes]).test_client()
 
 
 def test_a_game_has_its_own_commands_and_a_double_tap_is_refused(client):
     client.post(API, json={"do": "begin"})
     first, second = (client.post(API, json={"do": "count", "sides": n, "unknown": 1}) for n in (6, 8))
-    assert first.json == client.get(API).json == {"step": "done", "sides": 6}
+    assert first.json == client.get(API).json
+    assert (first.json["step"], first.json["sides"]) == ("done", 6)
     assert (second.status_code, "moved on" in second.json["error"]) == (400, True)
-    assert client.post(API, json={"do": "abandon"}).json == {}
+    assert client.post(API, json={"do": "abandon"}).json.get("step") is None
 
 
 @pytest.mark.parametrize(

@@ -2,9 +2,12 @@
 
 import { getJson, post, Refusal } from "./network.js";
 import { byId, say, setText } from "./page.js";
+import { screens } from "./state.js";
+import { spendTap } from "./taps.js";
 
 const NOTICE_MS = 6000;
 const RETRY_MS = 2000;
+const ACCEPTED = 204;
 
 let noticeTimer = 0;
 
@@ -40,13 +43,25 @@ export async function send(url, body, headers) {
   return Boolean(await attempt(() => post(url, body, headers)));
 }
 
-export const command = (body) => send("/api/command", body);
+/** Like `send`, for a change that is meant for the screen on show. One that comes too late is quietly not accepted. */
+export async function answer(url, body, headers) {
+  byId("notice").hidden = true;
+  spendTap();
+  const response = await attempt(() => post(url, { ...body, screen: screens.name() }, headers));
+  return response?.status === ACCEPTED;
+}
+
+export const command = (body) => answer("/api/command", body);
+
+/** For a command that means the same on every screen, and of which every tap counts. */
+export const commandAnyTime = (body) => send("/api/command", body);
 
 /** Resolves to whether the person chose `yes`. */
 export function confirmed(question, yes) {
   const dialog = byId("confirm");
   setText(byId("confirm-question"), question);
   setText(byId("confirm-yes"), yes);
+  spendTap();
   byId("confirm-yes").onclick = () => dialog.close("yes");
   byId("confirm-no").onclick = () => dialog.close();
   dialog.returnValue = "";

@@ -3,7 +3,7 @@
 import { mountPart } from "./games.js";
 import { getJson, Refusal } from "./network.js";
 import { byId, say, setText } from "./page.js";
-import { deleted, occasion, outcome, scores } from "./past.js";
+import { deleted, occasion, outcome, resumeButton, scores } from "./past.js";
 
 const { id } = byId("summary").dataset;
 
@@ -11,6 +11,7 @@ function show(game) {
   setText(byId("occasion"), occasion(game));
   setText(byId("outcome"), outcome(game));
   setText(byId("scores"), scores(game));
+  byId("summary").append(...resumeButton(game));
   byId("delete").hidden = false;
   return mountPart(game.game, "replay", byId("replay"), game);
 }

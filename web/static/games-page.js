@@ -2,7 +2,7 @@
 
 import { load } from "./actions.js";
 import { button, byId, element, say, sayCount } from "./page.js";
-import { dateOf, deleted, occasion, outcome, scores, shownName } from "./past.js";
+import { dateOf, deleted, occasion, outcome, resumeButton, scores, shownName } from "./past.js";
 
 const { games, wins, damaged } = await load("/api/games");
 const unnamed = Object.assign({}, ...games.map((game) => game.unnamed));
@@ -18,7 +18,7 @@ function gameRow(game) {
   const link = element("a", "pill", say("past-open"));
   link.href = `/games/${game.id}`;
   const result = element("div", "grow", element("h3", "", outcome(game)), element("p", "", scores(game)));
-  return element("li", "row past", element("p", "note", occasion(game)), result, link);
+  return element("li", "row past", element("p", "note", occasion(game)), result, link, ...resumeButton(game));
 }
 
 function damagedRow({ id, started }) {

@@ -1,7 +1,7 @@
 // The view behind the warning. Nothing is loaded before the warning is accepted, or kept once it hides.
 // Each game's `mount(place)` returns a function that shows the secrets and the public state.
 
-import { attempt, send } from "./actions.js";
+import { answer, attempt } from "./actions.js";
 import { mountPart } from "./games.js";
 import { poll, post, request } from "./network.js";
 import { byId, say, setText } from "./page.js";
@@ -15,7 +15,7 @@ let state = null;
 let visit = null; // While the view is open: its pass, its game, when it ends, and how to show it.
 
 const passHeader = () => ({ "Hideout-Pass": visit?.pass ?? "" });
-const place = (player, where) => send("/api/hideout/place", { player, place: where }, passHeader());
+const place = (player, where) => answer("/api/hideout/place", { player, place: where }, passHeader());
 
 async function acceptWarning() {
   const response = await post("/api/hideout/warning", { accepted: true }, passHeader());

@@ -1,6 +1,6 @@
 // The remote control: the Pi's button and window, and what every game lets people do.
 
-import { command, confirmed } from "./actions.js";
+import { command, commandAnyTime, confirmed } from "./actions.js";
 import { showControl } from "./controls.js";
 import { followGame } from "./games.js";
 import { holdable } from "./gestures.js";
@@ -33,7 +33,7 @@ byId("again").addEventListener("click", press);
 byId("hold").addEventListener("click", hold);
 byId("window").addEventListener("click", () => command({ do: "window", closed: !state.window_closed }));
 byId("undo").addEventListener("click", () => command({ do: "undo" }));
-byId("repeat").addEventListener("click", () => command({ do: "repeat" }));
+byId("repeat").addEventListener("click", () => commandAnyTime({ do: "repeat" }));
 byId("pause").addEventListener("click", () => command({ do: "pause", on: !state.paused }));
 byId("end").addEventListener("click", async () => {
   if (state.phase === "over" || (await confirmed(say("play-end-ask"), say("play-end")))) command({ do: "stop" });

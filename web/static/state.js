@@ -3,6 +3,7 @@
 import { poll, request } from "./network.js";
 import { byId } from "./page.js";
 import { Speaker } from "./speaker.js";
+import { Screens } from "./taps.js";
 
 const WATCHING_POLL_MS = 200;
 // A speaker must hear of the chant before its first word is over.
@@ -11,6 +12,7 @@ const HIDDEN_POLL_MS = 2000;
 // One lost request, as when a phone wakes up, is no reason for alarm.
 const FAILURES_TO_WARN = 2;
 
+export const screens = new Screens();
 const listeners = [];
 const speaker = new Speaker();
 let latest = null;
@@ -57,6 +59,7 @@ poll({
     latest = state;
     if (changed) return location.reload();
     byId("unreachable").hidden = true;
+    screens.show(state);
     speaker.hear(state);
     for (const listener of listeners) listener(state);
   },

@@ -1,13 +1,15 @@
 // The teaching page's line to the referee. Changes go one at a time, and each is answered with the new state.
 
 import { getJson, poll, post, Refusal, request } from "./network.js";
-import { byId, say } from "./page.js";
+import { byId, say, setText } from "./page.js";
+import { Screens, spendTap } from "./taps.js";
 
 export const { api: API, kind: KIND } = byId("library").dataset;
 // Only another device's changes need polling for.
 const POLL_MS = 2000;
 const UPLOAD_TIMEOUT_MS = 120000;
 
+const screens = new Screens();
 let listener = null;
 let queue = Promise.resolve();
 let begun = 0;
@@ -19,9 +21,17 @@ export function connect(show, refused) {
   poll({
     load: async () => ({ after: pending ? null : begun, state: await getJson(API) }),
     // An answer that a change has overtaken would undo that change on the screen.
-    show: ({ after, state }) => after === begun && show(state),
+    show: ({ after, state }) => after === begun && present(state),
     restMs: () => POLL_MS,
   });
+}
+
+function present(state) {
+  screens.show(state);
+  byId("obstacle").hidden = !state.obstacle;
+  setText(byId("obstacle-text"), state.obstacle ? say(state.obstacle) : "");
+  byId("begin").disabled = Boolean(state.obstacle);
+  listener.show(state);
 }
 
 function change(send) {
@@ -37,9 +47,9 @@ function change(send) {
       state = await getJson(API).catch(() => null);
     }
     pending -= 1;
-    if (state) listener.show(state);
+    if (state) present(state);
     listener.refused(refusal);
-    return refusal === null;
+    return refusal === null && !state.stale;
   };
   const accepted = queue.then(run);
   queue = accepted.catch(reportError);
@@ -47,7 +57,11 @@ function change(send) {
 }
 
 /** Resolves to whether the referee accepted the command. */
-export const ask = (command, fields = {}) => change(() => post(API, { do: command, ...fields }));
+export function ask(command, fields = {}) {
+  spendTap();
+  const body = { do: command, screen: screens.name(), ...fields };
+  return change(() => post(API, body));
+}
 
 /** `tooLarge` is the key of the words for a file beyond `largest` bytes. */
 export function upload(file, largest, tooLarge) {

@@ -14,7 +14,7 @@ from pi.referee.game import Summary
 from pi.referee.inputs import Json
 from pi.storage.files import validate
 from pi.storage.journal import SavedGame
-from pi.vision.arrays import Picture
+from pi.teaching import Table
 
 if TYPE_CHECKING:
     from pi.bench import Benchmark, BenchOptions
@@ -49,10 +49,8 @@ class FoxGame:
     def summary(self, header: Json, events: Sequence[Json]) -> Summary:
         return summarise(FoxHeader.model_validate(header).rules(), [parse_event(event) for event in events])
 
-    def teaching(
-        self, picture: Callable[[], Picture | None], say: Callable[[str], None]
-    ) -> FoxTeaching | None:
-        return FoxTeaching(self._library, picture, say) if self._library else None
+    def teaching(self, table: Table) -> FoxTeaching | None:
+        return FoxTeaching(self._library, table) if self._library else None
 
     def demo(self, players: list[str] | None, **rules: Any) -> "Demo":
         from pi.games.fox.sim.demo import FoxDemo

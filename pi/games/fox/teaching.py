@@ -95,7 +95,7 @@ class FoxTeaching(Teaching[Wizard, SetLibrary]):
 
     def new_wizard(self) -> Wizard:
         self.live()
-        return Wizard(self.say)
+        return Wizard(self.prompt)
 
     def check(self, taught: TaughtPieces) -> None:
         FoxReader(taught.calibration())
@@ -129,4 +129,4 @@ class FoxTeaching(Teaching[Wizard, SetLibrary]):
             self.check(taught)
         self.library.save(name, taught)
         self.wizard = None
-        self.say("fox-teach-say-done")
+        self.table.say("fox-teach-say-done")

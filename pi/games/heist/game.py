@@ -18,7 +18,7 @@ from pi.referee.game import Summary
 from pi.referee.inputs import Json
 from pi.storage.files import validate
 from pi.storage.journal import SavedGame
-from pi.vision.arrays import Picture
+from pi.teaching import Table
 from pi.words import RefusalError
 
 if TYPE_CHECKING:
@@ -74,10 +74,8 @@ class HeistGame:
     def summary(self, header: Json, events: Sequence[Json]) -> Summary:
         return summarise(_options(header), _events(events))
 
-    def teaching(
-        self, picture: Callable[[], Picture | None], say: Callable[[str], None]
-    ) -> HeistTeaching | None:
-        return HeistTeaching(self._library, picture, say) if self._library else None
+    def teaching(self, table: Table) -> HeistTeaching | None:
+        return HeistTeaching(self._library, table) if self._library else None
 
     def demo(self, players: list[str] | None, **rules: Any) -> "Demo":
         from pi.games.heist.sim.demo import HeistDemo

@@ -13,6 +13,7 @@ from pi.games.fox.sim.demo import SHEETS
 from pi.games.fox.sim.table import FoxTable
 from pi.games.fox.teaching import FoxTeaching
 from pi.words import RefusalError
+from tests.free_table import FreeTable
 from tests.games.fox.scripted import taught
 from tests.web.scripted import ScriptedPi
 from tools import draw_pieces
@@ -24,7 +25,7 @@ API = "/api/teach/master-fox"
 @pytest.fixture
 def parent(tmp_path):
     parent = SimpleNamespace(library=SetLibrary(tmp_path / "sets"), showing=None, heard=[])
-    room = FoxTeaching(parent.library, lambda: parent.showing, parent.heard.append)
+    room = FoxTeaching(parent.library, FreeTable(lambda: parent.showing, parent.heard.append))
     with ScriptedPi(tmp_path, blueprints=[teaching_blueprint("master-fox", room)]) as pi:
         parent.client, parent.stranger = pi.paired_client(), pi.app.test_client()
         parent.ask = lambda do, **fields: parent.client.post(API, json={"do": do, **fields})

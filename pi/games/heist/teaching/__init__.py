@@ -51,7 +51,7 @@ class HeistTeaching(Teaching[Wizard, BoardLibrary]):
 
     def advice(self) -> Json:
         """Catalogue keys for what to mend in the live picture."""
-        picture = self.picture()
+        picture = self.table.picture()
         return {"advice": ["teach-no-camera"] if picture is None else advice(picture)}
 
     def step_jpeg(self, step: str) -> bytes:
@@ -65,7 +65,7 @@ class HeistTeaching(Teaching[Wizard, BoardLibrary]):
             return encode_jpeg(photo if wizard.step is Step.CORNERS else top_view.draw(photo))
 
     def new_wizard(self) -> Wizard:
-        self.say("teach-say-aim")
+        self.prompt("teach-say-aim")
         return Wizard()
 
     def check(self, taught: TaughtBoard) -> None:
@@ -147,11 +147,11 @@ class HeistTeaching(Teaching[Wizard, BoardLibrary]):
             taught = TaughtBoard.of(board, wizard.draft.calibration(Photos(*wizard.photos)), name)
             self.library.save(name, taught, lines)
         self.wizard = None
-        self.say("teach-say-saved")
+        self.table.say("teach-say-saved")
 
     def _announce(self) -> None:
         if self.wizard and self.wizard.step in _SPOKEN:
-            self.say(_SPOKEN[self.wizard.step])
+            self.prompt(_SPOKEN[self.wizard.step])
 
 
 def _position(x: float, y: float) -> Point:

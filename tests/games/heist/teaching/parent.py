@@ -7,6 +7,7 @@ from pi.games.heist.library import BoardLibrary
 from pi.games.heist.sim.table import HeistTable
 from pi.games.heist.teaching import HeistTeaching
 from pi.sim.room import Room
+from tests.free_table import FreeTable
 
 # An edition that lacks some sideways paths. Seed 0 is the project's own printed garden.
 BOUGHT, PRINTED = 3, 0
@@ -40,7 +41,7 @@ class Parent:
         self.board, self.calibration = edition()
         self.showing, self.heard = self.calibration.bare, []
         self.library = BoardLibrary(folder)
-        self.teaching = HeistTeaching(self.library, lambda: self.showing, self.heard.append)
+        self.teaching = HeistTeaching(self.library, FreeTable(lambda: self.showing, self.heard.append))
 
     def ask(self, do, **fields):
         self.teaching.apply({"do": do, **fields})

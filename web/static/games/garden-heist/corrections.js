@@ -1,6 +1,6 @@
 // People outrank the camera. All of this is drawn from the public state: the gardener may hold the phone.
 
-import { command } from "../../actions.js";
+import { command, commandAnyTime } from "../../actions.js";
 import { button, byId, element, nameTag, offer, playerName, rebuild, say, setText } from "../../page.js";
 import { mountPicking } from "./picking.js";
 
@@ -25,16 +25,17 @@ export function mount() {
   };
 }
 
-function showAppeals({ players, can_overrule: fouls, phase }) {
+function showAppeals({ players, can_overrule: fouls, blind }) {
   const fouled = players.filter(({ colour }) => fouls[colour]).map(({ colour, name }) => ({ colour, name }));
-  byId("appeals").hidden = !fouled.length || ["chant", "freeze"].includes(phase);
-  rebuild(byId("appeal-list"), [fouled, fouls], () => fouled.map((player) => appeal(player, fouls[player.colour])));
+  byId("appeals").hidden = !fouled.length;
+  rebuild(byId("appeal-list"), [fouled, fouls, blind], () => fouled.map((player) => appeal(player, fouls[player.colour], blind)));
 }
 
-function appeal(player, foul) {
+function appeal(player, foul, blind) {
   const overrule = (addPath) => () => command({ do: "overrule", player: player.colour, add_path: addPath });
   const choices = element("div", "row", button("pill", overrule(false), say("fix-overrule")));
-  if (foul === "jumped") choices.append(button("pill", overrule(true), say("fix-add-path")));
+  // With no camera, nobody knows where the path would lie.
+  if (foul === "jumped" && !blind) choices.append(button("pill", overrule(true), say("fix-add-path")));
   return element("li", "stack", element("p", "row", nameTag(player), say(`foul-${foul}`)), choices);
 }
 
@@ -60,7 +61,7 @@ function showAdjustments({ players }) {
 
 function stepper(player, what) {
   const step = (change, sign, key) => {
-    const node = button("pill round", () => command({ do: "adjust", player: player.colour, [what]: change }), sign);
+    const node = button("pill round", () => commandAnyTime({ do: "adjust", player: player.colour, [what]: change }), sign);
     node.ariaLabel = say(`fix-${what}-${key}`, { name: playerName(player) });
     return node;
   };

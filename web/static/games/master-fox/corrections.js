@@ -1,6 +1,6 @@
 // What people tell the referee: real cards, thefts, bags and eggs.
 
-import { command } from "../../actions.js";
+import { command, commandAnyTime } from "../../actions.js";
 import { button, byId, element, rebuild, say, setText } from "../../page.js";
 import { mountBagging } from "./bagging.js";
 import { LOOT, pieceButton, pieceName } from "./pieces.js";
@@ -43,18 +43,20 @@ function showTheft({ phase, thief, legal_thefts: thefts }) {
   );
 }
 
-function showEggs({ players }) {
+function showEggs({ players, can_adjust: canAdjust }) {
   const list = byId("adjustments");
   rebuild(list, players.map(({ name }) => name), () => players.map(stepper));
   players.forEach(({ score }, index) => {
     setText(list.children[index].querySelector("b"), String(score));
-    list.children[index].querySelector("button").disabled = score === 0;
+    const [less, more] = list.children[index].querySelectorAll("button");
+    less.disabled = !canAdjust || score === 0;
+    more.disabled = !canAdjust;
   });
 }
 
 function stepper({ name }) {
   const step = (eggs, sign, key) => {
-    const node = button("pill round", () => command({ do: "adjust", player: name, eggs }), sign);
+    const node = button("pill round", () => commandAnyTime({ do: "adjust", player: name, eggs }), sign);
     node.ariaLabel = say(key, { name });
     return node;
   };
