@@ -1,13 +1,14 @@
 """Where everybody went, which stops being a secret when a shift ends."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from engine.heist.board import Foul, Place
 from engine.heist.events import Event
 from engine.heist.game import Game
 from engine.heist.history import History
 from engine.heist.public import PublicView, public_view
+from engine.heist.rounds import Round
 from engine.heist.setup import Setup
 
 
@@ -51,12 +52,22 @@ def shifts(setup: Setup, events: Iterable[Event]) -> tuple[Shift, ...]:
         if not game.awaiting_pick and (last := game.judged):
             judged[len(game.rounds) - 1 :] = [last]
     steps = [
-        ShiftRound({p: _move(game, p) for p in game.raccoons}, result.pick, result.caught, public_view(game))
+        ShiftRound(
+            {p: _move(game, p) for p in game.raccoons}, result.pick, result.caught, _view(game, result)
+        )
         for game, result in zip(judged, history.game.rounds, strict=True)
     ]
     finished = (tuple(s for s in steps if s.view.shift == number) for number in range(1, history.game.shift))
     return tuple(
         Shift(rounds[0].view.shift, rounds[0].view.gardener, rounds) for rounds in finished if rounds
+    )
+
+
+def _view(game: Game, result: Round) -> PublicView:
+    """With what people tapped in, where the camera saw nothing."""
+    clues = result.clues
+    return replace(
+        public_view(game), gnawing=clues.gnawing, high_five=clues.high_five, on_path=result.trash_can
     )
 
 

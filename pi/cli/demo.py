@@ -63,7 +63,9 @@ def demo(
         app = App(running, data, journal, table.camera, None)
         window = running.enter_context(MockWindow(app.runner.on_button, app.runner.on_window))
         last = app.host.last_game()
-        app.host.open(table.configure(data), resume=last is not None and table.continues(last[0]))
+        # The table cannot play by itself without the camera.
+        resume = last is not None and table.continues(last[0]) and bool(last[0].photos or not autoplay)
+        app.host.open(table.configure(data), resume=resume)
         demo_controls = table.controls(window, app.runner)
         demo_controls.set_autoplay(autoplay)
         address = f"http://{HOST}:{app.serve(HomeAddress(HOST, port), demo_controls=demo_controls)}/"

@@ -100,6 +100,6 @@ class Demo(Protocol):
         """Also puts the table in the library in `data`, for games that are started from the page."""
 
     def continues(self, last: GameConfig) -> bool:
-        """Whether the flags ask for that same game."""
+        """Whether to offer that game again. Only other flags than it was started with rule that out."""
 
     def controls(self, window: MockWindow, runner: Runner) -> DemoControls: ...

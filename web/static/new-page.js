@@ -1,8 +1,8 @@
-// A new game. Each game's `mount(choices, startOptions)` fills its form, and returns a function that reads it.
+// A new game. Each game's `mount(choices, startOptions, taught)` fills its form, and returns a function that reads it.
 
 import { confirmed, load, send } from "./actions.js";
 import { mountPart } from "./games.js";
-import { byId, offer, say } from "./page.js";
+import { byId, enterGoesOn, keep, kept, offer, say } from "./page.js";
 import { follow } from "./state.js";
 import { mountVoice } from "./voice.js";
 
@@ -10,17 +10,23 @@ let state = null;
 follow((latest) => (state = latest));
 
 const [choices, settings] = await Promise.all([load("/api/choices"), load("/api/settings")]);
-// A change of language loads the page again, which must not cost what has been typed.
-const draft = JSON.parse(sessionStorage.getItem("draft"));
-sessionStorage.removeItem("draft");
-let readOptions = null;
+let shown = null;
 
-const startOptions = () => ({ game: byId("game").value, ...readOptions() });
+const startOptions = () => ({ game: shown.game, ...shown.read() });
+
+/** Neither a reload, a visit to another page nor a look at another game may cost what has been entered. */
+function keepDraft() {
+  if (!shown) return;
+  keep(`draft ${shown.game}`, startOptions());
+  keep(`taught ${shown.game}`, null);
+}
 
 async function showForm() {
   const game = byId("game").value;
-  const earlier = draft?.game === game ? draft : choices[game].last;
-  readOptions = await mountPart(game, "start", byId("start-options"), choices[game], earlier);
+  const earlier = kept(`draft ${game}`) ?? choices[game].last;
+  keep("game", game);
+  shown = null;
+  shown = { game, read: await mountPart(game, "start", byId("start-options"), choices[game], earlier, kept(`taught ${game}`)) };
 }
 
 async function start(event) {
@@ -29,19 +35,23 @@ async function start(event) {
   if (underWay && !(await confirmed(say("new-replace-ask"), say("new-start")))) return;
   byId("start").disabled = true;
   if (await send("/api/start", startOptions())) {
-    localStorage.setItem("game", byId("game").value);
+    localStorage.setItem("game", shown.game);
+    for (const key of ["draft", "taught"]) keep(`${key} ${shown.game}`, null);
     location.assign("/play");
   }
   byId("start").disabled = false;
 }
 
 const games = Object.keys(choices).filter((game) => byId(`${game}/start`));
-const wanted = draft?.game ?? new URLSearchParams(location.search).get("game") ?? localStorage.getItem("game");
+const wanted = new URLSearchParams(location.search).get("game") ?? kept("game") ?? localStorage.getItem("game");
 offer(byId("game"), games.map((game) => [game, say(`game-${game}`)]), wanted);
 byId("game-choice").hidden = games.length < 2;
 mountVoice(settings);
 await showForm();
+// From here on the form decides which game it is for, also after a reload.
+history.replaceState(null, "", location.pathname);
 byId("game").addEventListener("change", showForm);
-byId("language").addEventListener("change", () => sessionStorage.setItem("draft", JSON.stringify(startOptions())));
+for (const type of ["input", "change", "click", "keyup"]) byId("start-options").addEventListener(type, keepDraft);
+enterGoesOn(byId("new-game"));
 byId("new-game").addEventListener("submit", start);
 byId("new-game").hidden = false;

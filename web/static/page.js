@@ -76,3 +76,19 @@ export function rebuild(node, data, build) {
   builtFrom.set(node, key);
   node.replaceChildren(...build());
 }
+
+/** What has been typed outlasts a reload of this tab. `null` forgets it. */
+export const keep = (key, value) => sessionStorage.setItem(`kept ${key}`, JSON.stringify(value));
+export const kept = (key) => JSON.parse(sessionStorage.getItem(`kept ${key}`));
+
+/** Enter in a box of `node` goes on to the next box, or closes a phone's keyboard. It must not send the form. */
+export function enterGoesOn(node) {
+  node.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || event.isComposing || event.defaultPrevented || !event.target.matches("input")) return;
+    event.preventDefault();
+    if (!["text", "number"].includes(event.target.type)) return;
+    const boxes = [...(event.target.closest("ol, .teach-grid")?.querySelectorAll(`[type=${event.target.type}]`) ?? [])];
+    event.target.blur();
+    boxes[boxes.indexOf(event.target) + 1]?.focus();
+  });
+}

@@ -1,12 +1,23 @@
 // The remote control: the Pi's button and window, and what every game lets people do.
 
 import { command, commandAnyTime, confirmed } from "./actions.js";
-import { showControl } from "./controls.js";
+import { showControl, showMeaning } from "./controls.js";
 import { followGame } from "./games.js";
 import { holdable } from "./gestures.js";
 import { byId, say } from "./page.js";
 
 let state = null;
+let needed;
+
+/** Each new form or question is brought into sight, and after it the news. */
+function showNeeded() {
+  const node = document.querySelector(".asking #question:not([hidden])") ?? document.querySelector(".needed:not([hidden])");
+  const latest = node?.firstElementChild?.textContent ?? node?.id;
+  if (latest === needed) return;
+  needed = latest;
+  scrollTo(0, 0);
+  node?.scrollIntoView({ block: "nearest" });
+}
 
 /** A game's corrections say whether something that has no ruling yet is `undoable`. */
 function show(latest, undoable) {
@@ -22,7 +33,12 @@ function show(latest, undoable) {
   if (state.paused) showControl("pause", "play", "play-resume");
   else showControl("pause", "pause", "play-pause");
   byId("pause").classList.toggle("bright", Boolean(state.paused));
-  byId("button").classList.toggle("next", Boolean(state.question));
+  showMeaning(state);
+  // A yes-or-no question comes before any form, and so does the way out of a pause.
+  const asking = state.paused || ["yes", "no"].includes(state.button.hold);
+  document.body.classList.toggle("asking", Boolean(asking));
+  byId("button").classList.toggle("next", Boolean(asking));
+  showNeeded();
   byId("undo").disabled = !(state.can_undo || undoable);
 }
 

@@ -1,12 +1,23 @@
 // The list of what has been taught, in any game.
 
 import { confirmed } from "./actions.js";
-import { button, byId, element, rebuild, say, setText } from "./page.js";
+import { button, byId, element, keep, rebuild, say, setText } from "./page.js";
 import { API, ask, KIND, upload } from "./teach-link.js";
 
-export function announce(key) {
+let newest = null;
+
+function announce(key) {
   byId("done").hidden = !key;
   setText(byId("done-text"), key ? say(key) : "");
+  // Until then, the game would start with the old one.
+  byId("done").querySelector("a")?.toggleAttribute("hidden", key === "teach-busy");
+  if (key) byId("done").scrollIntoView({ block: "nearest" });
+}
+
+/** What has just been saved or imported is first in the list, and the next new game starts out with it. */
+export function announceTaught(key) {
+  announce(key);
+  keep(`taught ${byId("library").dataset.about}`, newest);
 }
 
 export function libraryButton(key, act) {
@@ -17,11 +28,14 @@ export function libraryButton(key, act) {
   return button("pill", onClick, say(key));
 }
 
-/** A refusal stays on show, in the wizard or in the library, since mending it takes both hands. */
+/** A refusal stays on show, beside what it refuses, since mending it takes both hands. */
 export function showRefusal(text) {
-  for (const [id, here] of [["refusal", byId("library").hidden], ["library-refusal", !byId("library").hidden]]) {
+  const where = byId("rename").open ? "rename-refusal" : byId("library").hidden ? "refusal" : "library-refusal";
+  for (const id of ["refusal", "library-refusal", "rename-refusal"]) {
+    const here = id === where;
     byId(id).hidden = !(text && here);
     setText(byId(id), text ?? "");
+    if (text && here) byId(id).scrollIntoView({ block: "nearest" });
   }
 }
 
@@ -45,11 +59,11 @@ export function mountLibrary({ summary, more = () => [], keys }) {
   function rename(item) {
     const field = byId("new-name");
     setText(byId("rename-title"), say("teach-rename-title", item));
-    Object.assign(field, { value: item.name, maxLength: limits.name });
-    byId("rename-form").onsubmit = (event) => {
+    field.value = item.name;
+    byId("rename-refusal").hidden = true;
+    byId("rename-form").onsubmit = async (event) => {
       event.preventDefault();
-      byId("rename").close();
-      ask("rename", { [KIND]: item.id, name: field.value });
+      if (await ask("rename", { [KIND]: item.id, name: field.value })) byId("rename").close();
     };
     byId("rename").showModal();
     field.select();
@@ -69,11 +83,13 @@ export function mountLibrary({ summary, more = () => [], keys }) {
     const [file] = target.files;
     if (!file) return;
     announce("teach-busy");
-    announce((await upload(file, limits.file, keys.tooLarge)) ? keys.imported : null);
+    if (await upload(file, limits.file, keys.tooLarge)) announceTaught(keys.imported);
+    else byId("done").hidden = true;
     target.value = "";
   });
   return (items, latest) => {
     limits = latest;
+    newest = items[0]?.id ?? null;
     byId("empty-library").hidden = items.length > 0;
     rebuild(byId("taught"), items, () => items.map(card));
   };

@@ -52,10 +52,13 @@ def believe(view: PublicView, *, listening: bool = True) -> Belief:
     before: Mapping[str, Chances] = {}
     for clues, pick, caught in _rounds_so_far(view):
         noticed = clues if listening else replace(clues, gnawing=(), high_five=())
+        if not board.yellow:
+            # With no spot known to be yellow, gnawing says nothing of where.
+            noticed = replace(noticed, gnawing=())
         hiding = [p for p in view.pieces if clues.fouls.get(p, Foul.MOVED_LATE) == Foul.MOVED_LATE]
         steps = {p: _steps(board, before.get(p)) for p in hiding}
         if listening:
-            steps = {p: _heard_gnawing(board, steps[p], p, clues) for p in hiding}
+            steps = {p: _heard_gnawing(board, steps[p], p, noticed) for p in hiding}
         if caught is None:
             steps = {p: steps[p] for p in hiding if p not in view.on_path}
         else:

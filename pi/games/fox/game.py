@@ -30,12 +30,14 @@ class FoxGame:
         self._library = SetLibrary(data / FOLDER) if data else None
 
     def choices(self, last: SavedGame | None) -> Json:
-        start_options = set(StartOptions.model_fields)
-        return {
-            "sets": [each.as_json() for each in self._library.entries()] if self._library else [],
-            "goals": GOALS,
-            "last": FoxHeader.model_validate(last.header).model_dump(include=start_options) if last else None,
-        }
+        sets = self._library.entries() if self._library else []
+        earlier = None
+        if last:
+            earlier = FoxHeader.model_validate(last.header).model_dump(include=set(StartOptions.model_fields))
+            if last.photos and sets and earlier["set"] not in (each.id for each in sets):
+                # It was played with the camera, and so should the next be.
+                earlier["set"] = sets[0].id
+        return {"sets": [each.as_json() for each in sets], "goals": GOALS, "last": earlier}
 
     def configure(self, start_options: Json, last: SavedGame | None = None) -> FoxConfig:
         return configure(start_options, self._library)

@@ -14,7 +14,7 @@ from pi.audio.chant import LONGEST, SHORTEST
 from pi.errors import explain
 from pi.games.heist.added_paths import SavePath
 from pi.games.heist.formats import HeistHeader, HeistTaps, SpotTap, StoredReading, TaughtBoard, parse_event
-from pi.games.heist.library import PLAYER_COUNTS, BoardLibrary
+from pi.games.heist.library import PLAYER_COUNTS, BoardEntry, BoardLibrary
 from pi.games.heist.options import Options
 from pi.games.heist.referee import HeistReferee
 from pi.games.heist.summary import ROBOT_NAME
@@ -137,7 +137,7 @@ class _Seat(RequestModel):
 
 
 class StartOptions(RequestModel):
-    """`board` is a taught board's id, or `None` to play without the camera."""
+    """`board` is a taught board's id, or `None` to play without the camera and name the `yellow` spots."""
 
     game: Literal["garden-heist"] = "garden-heist"
     board: str | None
@@ -153,6 +153,7 @@ class StartOptions(RequestModel):
     mode: Mode = Mode.TURNS
     robot: Level = Level.ADAPTIVE
     spot_names: Annotated[dict[str, Name], Field(max_length=99)] = {}
+    yellow: list[str] = []
 
 
 _SCHEMA = TypeAdapter(StartOptions)
@@ -177,7 +178,15 @@ def _seating(wanted: StartOptions) -> list[str]:
     return colours[first:] + colours[:first]
 
 
-def start_options_of(header: HeistHeader) -> StartOptions:
+def start_options_of(header: HeistHeader, boards: Sequence[BoardEntry]) -> StartOptions:
+    """Those of an earlier game, as far as they hold with today's `boards`."""
+    board = next((each for each in boards if each.id == header.board), None)
+    line = board.finish_lines[len(header.players)] if board else None
+    # A line that has been saved since is the family's later word.
+    saved_since = header.board_line is not None and line not in (None, header.board_line)
+    if board is None and boards and header.setup.photos:
+        # It was played with the camera, and so should the next be.
+        board = boards[0]
     seats = [
         _Seat.model_construct(
             colour=colour,
@@ -189,18 +198,19 @@ def start_options_of(header: HeistHeader) -> StartOptions:
         if colour != ROBOT
     ]
     return StartOptions.model_construct(
-        board=header.board,
+        board=board.id if board else None,
         players=seats,
         first_gardener=seats[0].colour,
         variants=header.variants,
         benches=header.setup.benches or None,
-        finish_line=header.finish_line,
+        finish_line=line if saved_since else header.finish_line,
         chant_seconds=header.chant_seconds,
         gentle=header.gentle,
         surprise=header.surprise,
         mode=header.mode,
         robot=header.robot or Level.ADAPTIVE,
         spot_names=header.spot_names,
+        yellow=[] if header.setup.photos else sorted(header.setup.board.yellow),
     )
 
 
@@ -221,6 +231,7 @@ def configure(
         ten_spots=among_people and len(players) == 2 and len(taught.taps.spots) >= len(UNTAUGHT.spots),
         setup=taught.taps,
         board=wanted.board,
+        board_line=finish_line if among_people and wanted.board else None,
         names={seat.colour: seat.name for seat in wanted.players if seat.name},
         young=[seat.colour for seat in wanted.players if seat.young],
         gentle=wanted.gentle,
@@ -244,7 +255,10 @@ def configure(
 
 def _board(library: BoardLibrary | None, wanted: StartOptions, players: int) -> tuple[TaughtBoard, int]:
     if wanted.board is None or library is None:
-        return TaughtBoard(UNTAUGHT, {}, "no board"), finish_line_for(players)
+        if not UNTAUGHT.spots.keys() >= set(wanted.yellow):
+            raise RefusalError("command-invalid", cause="yellow")
+        spots = {spot: SpotTap(yellow=spot in wanted.yellow) for spot in UNTAUGHT.spots}
+        return TaughtBoard(HeistTaps(spots=spots, links=[]), {}, "no board"), finish_line_for(players)
     taught = library.taught(wanted.board)
     benches = (wanted.benches or taught.taps.benches) if Variant.WOBBLY_BENCHES in wanted.variants else []
     taught = replace(taught, taps=taught.taps.model_copy(update={"benches": benches}))

@@ -101,6 +101,22 @@ class _ResultCommand(RequestModel):
         return _announce_score(context)
 
 
+class _SignsCommand(RequestModel):
+    """What the robot would have heard before its pick. It is stored with the round's result."""
+
+    do: Literal["signs"]
+    gnawing: tuple[str, ...] = ()
+    high_five: tuple[str, ...] = ()
+    on_path: tuple[str, ...] = ()
+
+    def carry_out(self, phase: Phase) -> Phase:
+        if not isinstance(phase, pick.AwaitSigns):
+            raise OutOfTurnError("the robot is not waiting for signs")
+        signs = Tapped(None, (), self.gnawing, self.high_five, self.on_path)
+        _judge_for(phase, signs)
+        return pick.tell_signs(phase.context, signs)
+
+
 class _PlaceCommand(RequestModel):
     """From the raccoons' own view. The referee says only that something was mended."""
 
@@ -144,6 +160,7 @@ _Command = (
     | _FoulCommand
     | _PickCommand
     | _ResultCommand
+    | _SignsCommand
     | _PlaceCommand
     | _AdjustCommand
 )

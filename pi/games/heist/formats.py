@@ -173,7 +173,10 @@ class StoredReading(FileModel):
 
 
 class HeistHeader(FileModel):
-    """`setup` is the board as taught; with `ten_spots`, the last spot of each row is left out of play."""
+    """`setup` is the board as taught; with `ten_spots`, the last spot of each row is left out of play.
+
+    `board_line` is where the taught board had its finish line, whether or not the family chose another.
+    """
 
     game: Literal["garden-heist"]
     players: list[str]
@@ -183,6 +186,7 @@ class HeistHeader(FileModel):
     ten_spots: bool = False
     setup: HeistTaps
     board: str | None = None
+    board_line: int | None = None
     names: dict[str, str] = {}
     young: list[str] = []
     gentle: bool = False

@@ -37,6 +37,7 @@ class HeistGame:
         self._library = BoardLibrary(data / FOLDER) if data else None
 
     def choices(self, last: SavedGame | None) -> Json:
+        entries = self._library.entries() if self._library else []
         boards = [
             {
                 "id": board.id,
@@ -45,22 +46,15 @@ class HeistGame:
                 "benches": board.taps.benches,
                 **board_json(board.taps.board),
             }
-            for board in (self._library.entries() if self._library else ())
+            for board in entries
         ]
-        start_options = (
-            start_options_of(HeistHeader.model_validate(last.header)).model_dump(mode="json")
-            if last
-            else None
-        )
-        if last and start_options and last.photos and start_options["board"] is None and boards:
-            # Its board is not in the library, but it was played with the camera, and so should the next be.
-            start_options["board"] = boards[0]["id"]
+        earlier = start_options_of(HeistHeader.model_validate(last.header), entries) if last else None
         return {
             "boards": boards,
             "untaught": board_json(UNTAUGHT.board),
             "finish_lines": {count: finish_line_for(count) for count in PLAYER_COUNTS},
             "robot_finish_line": finish_line_for(2, Mode.TEAM),
-            "last": start_options,
+            "last": earlier.model_dump(mode="json") if earlier else None,
         }
 
     def configure(self, start_options: Json, last: SavedGame | None = None) -> HeistConfig:

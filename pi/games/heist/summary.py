@@ -31,6 +31,9 @@ def shift_json(shift: Shift, options: Options) -> dict[str, object]:
             "moves": {player: asdict(move) for player, move in step.moves.items()},
             "pick": step.pick,
             "caught": list(step.caught),
+            "gnawing": list(step.view.gnawing),
+            "high_five": list(step.view.high_five),
+            "on_path": list(step.view.on_path),
             "crooked": list(step.view.crooked),
             "hunch": hunch_json(step, options.robot, options.form),
         }

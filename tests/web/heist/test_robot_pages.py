@@ -96,9 +96,12 @@ def test_a_team_shares_a_marker_and_cannot_tap_in_what_would_be_refused(pi, brow
     blue = page.get_by_role("group", name="Blue")
     blue.get_by_role("button", name="High five").tap()
     expect(page.locator("#send-pick")).to_be_disabled()
-    blue.get_by_role("button", name="Caught").tap()
     blue.get_by_role("button", name="On the path").tap()
     page.get_by_role("group", name="Zoë").get_by_role("button", name="Nibbled").tap()
+    tap(page, "Let the Pi pick")
+    expect_headline(page, "Lift the Pi’s pick!")
+    expect(page.locator(".fact[aria-pressed=true]")).to_have_text(["On the path", "Nibbled"])
+    page.wait_for_timeout(600)  # or it is half of a double tap
     tap(page, "Score the round")
     expect_headline(page, "Blue and Zoë win together!")
 

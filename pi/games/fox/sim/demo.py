@@ -1,6 +1,7 @@
 """The demo: a virtual table with a game set up on it, and the page's controls."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -50,10 +51,8 @@ class FoxDemoControls(DemoControls):
             self._table, lambda: runner.run(lambda host: host.command({"do": "press"})), seed
         )
         self._autoplay = False
-        # Real sheets keep their pieces through a power cut; these have to be laid out again.
-        if referee := self._referee:
-            for player, bag in referee.game.bags.items():
-                self.put(_sheets(referee)[player], list(bag))
+        self._laid_for: FoxReferee | None = None
+        self._lay_table()
 
     @property
     def _referee(self) -> FoxReferee | None:
@@ -101,7 +100,15 @@ class FoxDemoControls(DemoControls):
     def set_autoplay(self, on: bool) -> None:
         self._autoplay = on
 
+    def _lay_table(self) -> None:
+        """Real sheets keep their pieces through a power cut; these have to be laid out again."""
+        if (referee := self._referee) and referee is not self._laid_for:
+            self._laid_for = referee
+            for player, bag in referee.game.bags.items():
+                self.put(_sheets(referee)[player], list(bag))
+
     def _step(self, now: float) -> None:
+        self._lay_table()
         if self._autoplay and (referee := self._referee):
             self._runner.read(lambda _: self._children.step(referee, _sheets(referee), now))
             self._autoplay = not referee.over
@@ -118,6 +125,7 @@ class FoxDemo:
         if given := [name for name, value in rules.items() if value is not None]:
             raise click.UsageError(f"--{given[0].replace('_', '-')} is not an option of Master Fox.")
         self._names = [name.title() for name in players] if players else PLAYERS
+        self._has_flags = bool(players)
         self._seed = 0
         self.camera = TableCamera(FoxTable(SHEETS))
 
@@ -125,10 +133,14 @@ class FoxDemo:
         sets = SetLibrary(data / FOLDER)
         config = configure({"players": self._names, "set": add_to_library(self.camera.table, sets)}, sets)
         self._seed = config.settings.seed
-        return config
+        # Only a game from the page names its set.
+        return replace(config, settings=config.settings.model_copy(update={"set": None}))
 
     def continues(self, last: GameConfig) -> bool:
-        return isinstance(last, FoxConfig) and bool(last.photos) and last.settings.players == self._names
+        if not isinstance(last, FoxConfig):
+            return False
+        from_page = last.settings.set is not None or not last.photos
+        return from_page or not self._has_flags or last.settings.players == self._names
 
     def controls(self, window: MockWindow, runner: Runner) -> FoxDemoControls:
         return FoxDemoControls(self.camera, window, runner, self._seed)

@@ -1,6 +1,8 @@
 """Waiting for the gardener's pick, asking about it if need be, and scoring it."""
 
-from engine import MovedLate, Pardoned, Picked, Placed
+from dataclasses import replace
+
+from engine import MovedLate, Pardoned, Picked, Placed, Tapped
 from pi.audio.phrases import Line
 from pi.games.heist import calls, hindsight
 from pi.games.heist.context import Context, Phase
@@ -46,6 +48,8 @@ class Pick(Phase):
     def meaning(self) -> Meaning:
         context = self.context
         undo = "undo" if context.history.can_undo else None
+        if context.blind and context.signs and self.question:
+            return Meaning("no-catch", undo)
         if context.blind:
             return Meaning("empty-round" if self.question else "skip-result", undo)
         if not self.question:
@@ -83,6 +87,8 @@ class Pick(Phase):
 
     def step(self) -> Phase | None:
         context = self.context
+        if context.awaits_signs:
+            return AwaitSigns(context)
         shut = context.window.shut_at is not None
         if not shut:
             self._watch_raccoons()
@@ -279,6 +285,35 @@ class Pick(Phase):
             context.announce([*calls.signs(context.words, context.view), context.call_for_pick()])
 
 
+class AwaitSigns(Phase):
+    """With no camera, the robot picks only once people have tapped in who nibbled, or pressed for nobody."""
+
+    name = "pick"
+
+    @property
+    def meaning(self) -> Meaning:
+        return Meaning("no-signs", "undo" if self.context.history.can_undo else None)
+
+    def press(self) -> Phase:
+        return tell_signs(self.context, Tapped(None))
+
+    def hold(self) -> Phase | None:
+        return between.offer_undo(self)
+
+    def step(self) -> Phase | None:
+        if not self.context.awaits_signs:
+            return again(self.context)
+        self.prompt("how-to-start")
+        return None
+
+
+def tell_signs(context: Context, signs: Tapped) -> Phase:
+    context.signs = signs
+    context.hush()
+    context.announce([context.call_for_pick()])
+    return Pick(context, unsettled=True)
+
+
 def again(context: Context) -> Phase:
     """Back to waiting for a pick, after people had their say."""
     context.lifts.expect(context.now)
@@ -289,7 +324,8 @@ def again(context: Context) -> Phase:
 def score(context: Context, spot: str | None) -> None:
     unseen = spot is None or bool(context.game.doubts)
     context.lost_count = unseen or (context.lost_count and context.game.round > 1)
-    context.apply(Picked(spot))
+    told = context.signs if spot is None else None
+    context.apply(replace(told, spot=context.robot_pick) if told else Picked(spot))
     announce_score(context)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from itertools import count
 from pathlib import Path
 
-from engine import ROBOT, Game, Mode, Variant
+from engine import PATH, ROBOT, Game, Mode, Variant
 from engine.heist.robot.levels import Level
 from engine.heist.setup import finish_line_for
 from pi.devices.window import MockWindow
@@ -67,12 +67,8 @@ class HeistDemoControls(DemoControls):
         self._children: Children | None = None
         self._seeds = count()
         self._scores: Mapping[str, int] = {}
-        # A real board keeps its pieces through a power cut; this one has to be set up again.
-        if game := self._game:
-            for player, place in game.places.items():
-                self.move(game.piece(player), place)
-            for spot in game.crooked:
-                self.set_spot(spot, "crooked")
+        self._laid_for: object = None
+        self._lay_table()
 
     @property
     def _game(self) -> Game | None:
@@ -130,7 +126,23 @@ class HeistDemoControls(DemoControls):
                     self._table, self._window, self._runner.host, seed=seed, habits=ATTENTIVE, polite=True
                 )
 
+    def _lay_table(self) -> None:
+        """Do for each game what a family would: set out its spots, and put a resumed one's pieces back."""
+        referee = self._runner.host.referee
+        if not isinstance(referee, HeistReferee) or referee is self._laid_for:
+            return
+        self._laid_for, game = referee, referee.game
+        with self._camera.lock:
+            self._table.set_out(game.setup.board.spots, self._camera.now())
+        for player, place in game.places.items():
+            # A board that was imported may have spots that this table lacks.
+            if place in (PATH, *self._table.spots):
+                self.move(game.piece(player), place)
+        for spot in self._table.spots.keys() & game.crooked:
+            self.set_spot(spot, "crooked")
+
     def _step(self, now: float) -> None:
+        self._lay_table()
         if self._children:
             self._children.step(now)
             self._children = None if self._children.finished else self._children
@@ -152,6 +164,9 @@ class HeistDemo:
         gentle: list[str] | bool | None = None,
         robot: str | None = None,
     ) -> None:
+        self._has_flags = any(
+            flag is not None for flag in (players, finish_line, high_five, chant_seconds, robot)
+        )
         players = players or PLAYERS
         table = HeistTable(ten_spots=len(players) == 2 and not robot)
         self._config = teach_table(
@@ -172,7 +187,10 @@ class HeistDemo:
         return self._config
 
     def continues(self, last: GameConfig) -> bool:
-        return isinstance(last, HeistConfig) and _asked_for(last) == _asked_for(self._config)
+        if not isinstance(last, HeistConfig):
+            return False
+        from_page = last.settings.board is not None or not last.photos
+        return from_page or not self._has_flags or _asked_for(last) == _asked_for(self._config)
 
     def controls(self, window: MockWindow, runner: Runner) -> HeistDemoControls:
         return HeistDemoControls(self.camera, window, runner)

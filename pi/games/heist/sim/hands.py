@@ -98,8 +98,12 @@ class Hands:
         self._hands: list[Hand] = []
         self._holding: dict[str, Hand] = {}
         self.pieces: dict[str, Track[str | None]] = {p: Track(props.beside(p), None) for p in PAINTS}
-        self.spots: dict[str, Track[SpotState]] = {s: Track(self._straight(s), "straight") for s in spots}
+        self.spots: dict[str, Track[SpotState]] = {}
+        self.set_out(spots)
         self.busy_until = 0.0
+
+    def set_out(self, spots: Iterable[str]) -> None:
+        self.spots = {s: self.spots.get(s) or Track(self._straight(s), "straight") for s in spots}
 
     def move(
         self,

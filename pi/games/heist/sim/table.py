@@ -64,7 +64,7 @@ class HeistTable:
         self._room, self._next_day = room, next_day
         self._garden = garden = (Edition if any_art else Garden).grow(seed)
         rng = random.Random(f"table {seed}")
-        board = Board.of(tuple(garden.holes), garden.links, garden.yellow, ())
+        self._whole = board = Board.of(tuple(garden.holes), garden.links, garden.yellow, ())
         board = board.for_two() if ten_spots else board
         self.board = replace(board, benches=frozenset(rng.sample(board.spots, 2 if benches else 0)))
         self._props = Props(garden, self.board.benches, day=int(next_day))
@@ -123,6 +123,16 @@ class HeistTable:
         if self._defocus:
             scene = cv2.GaussianBlur(scene, (0, 0), self._defocus)
         return self._sensor.expose(scene, t, self._brightness)
+
+    def set_out(self, spots: Iterable[str], t: float) -> None:
+        """Have just these spots in play, as far as there are holes for them. The rest go in the box."""
+        whole, kept = self._whole, set(spots).intersection(self._whole.spots)
+        links = (link for link in whole.links if link <= kept)
+        self.board = Board.of(kept, links, whole.yellow & kept, self.board.benches & kept)
+        for piece, place in self.places.items():
+            if place not in (None, PATH, *kept):
+                self.move(piece, None, t)
+        self._hands.set_out(self.board.spots)
 
     def move(
         self,

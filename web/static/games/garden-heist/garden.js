@@ -178,7 +178,7 @@ export class Garden {
   #closeMenu() {
     const menu = byId("menu");
     if (menu.contains(document.activeElement)) {
-      [...byId("places").children].find((target) => target.dataset.place === this.#menuSpot).focus();
+      [...byId("places").children].find((target) => target.dataset.place === this.#menuSpot)?.focus();
     }
     menu.hidden = true;
     this.#menuSpot = null;

@@ -4,6 +4,7 @@ import { art, byId, copyOf, element, nameOf, playerName, rebuild, say, setText }
 
 const TEAM = "team";
 const TOKENS_TO_END_SHIFT = 5;
+const SHORT_NAME_LETTERS = 9;
 // Past this share of the track, there is more room for badges behind the marker than before it.
 const AHEAD_SHARE = 0.4;
 
@@ -79,6 +80,7 @@ function showLane(lane, [player, ...mates], goal, state) {
 function showRow(row, name, standing, tokens, badges) {
   setText(row.querySelector(".standing"), standing);
   setText(row.querySelector(".name"), name);
+  row.querySelector(".name").classList.toggle("long", name.length > SHORT_NAME_LETTERS);
   showTokens(row.querySelector(".tokens"), tokens);
   rebuild(row.querySelector(".badges"), badges, () =>
     badges.map(([icon, text]) => element("span", `badge ${icon}`, art(icon), text)),

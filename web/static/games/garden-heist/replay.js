@@ -1,6 +1,6 @@
 // The finished shifts of a past game.
 
-import { byId, offer, say } from "../../page.js";
+import { byId, offer, say, setText } from "../../page.js";
 import { shownName } from "../../past.js";
 import { Rounds } from "./rounds.js";
 
@@ -9,7 +9,10 @@ export function mount({ shifts, board, colours, unnamed, spot_names: spotNames }
   if (!shifts.length) return;
   const names = Object.fromEntries(Object.entries(colours).map(([name, colour]) => [colour, shownName(name, unnamed)]));
   const rounds = new Rounds();
-  const open = () => rounds.open(shifts[byId("shift").selectedIndex], board, names, spotNames);
+  const open = () => {
+    rounds.open(shifts[byId("shift").selectedIndex], board, names, spotNames);
+    setText(byId("shifts").querySelector("h2"), say(rounds.watched ? "replay-title" : "replay-rounds"));
+  };
   offer(byId("shift"), shifts.map(({ number, gardener }) => [number, say("replay-shift", { number, gardener: names[gardener] })]));
   byId("shift").addEventListener("change", open);
   open();

@@ -8,6 +8,7 @@ export class Rounds {
   #map = new GardenMap(byId("route-map"));
   #rounds = [];
   #played = 1;
+  #watched = true;
   #names;
   #spotNames;
 
@@ -22,7 +23,15 @@ export class Rounds {
     this.#names = names;
     this.#spotNames = spotNames;
     this.#map.draw(board);
+    // With no camera, a shift has only its story, unless the picks were noted.
+    this.#watched = rounds.some((round) => movesOf(round).some(({ place }) => place));
+    byId("route-map").hidden = !this.#watched && !rounds.some(({ pick }) => pick);
     this.#show(1);
+  }
+
+  /** Whether the camera saw where anyone went. */
+  get watched() {
+    return this.#watched;
   }
 
   /** After the last round comes the first again. */
@@ -36,15 +45,16 @@ export class Rounds {
     this.#played = played;
     // Earlier routes would clutter a heat map.
     this.#map.showRoutes((round.hunch ? [round] : rounds.slice(0, played)).flatMap(movesOf));
-    this.#map.showPieces(movesOf(round).map(({ colour, place, foul }) => ({ colour, place, faint: Boolean(foul) })));
+    this.#map.showPieces(movesOf(round).map(({ colour, place, foul }) => ({ colour, place: place ?? toldPlace(colour, round), faint: Boolean(foul) })));
     this.#map.showChances(round.hunch?.chances);
     this.#map.select([round.pick]);
     setText(byId("round"), say("replay-round", { round: played, rounds: rounds.length }));
     byId("earlier").disabled = played === 1;
     byId("later").disabled = played === rounds.length;
     byId("heat-note").hidden = !round.hunch;
-    const moves = movesOf(round).map((move) => storyLine(move, this.#names[move.colour], round));
-    byId("round-story").replaceChildren(round.hunch ? this.#hunchLine(round) : pickLine(round), ...moves);
+    const moves = movesOf(round).map((move) => storyLine(move, this.#names[move.colour], round, this.#watched));
+    const pick = round.hunch ? [this.#hunchLine(round)] : byId("route-map").hidden ? [] : [pickLine(round)];
+    byId("round-story").replaceChildren(...pick, ...moves);
   }
 
   #hunchLine({ pick, hunch }) {
@@ -62,10 +72,17 @@ function movesOf({ moves }) {
 
 const pickLine = ({ pick }) => element("li", "row", art("glass"), say(pick ? "replay-pick" : "replay-no-pick", { spot: pick }));
 
-function storyLine({ colour, place, foul }, name, { caught }) {
-  const line = element("li", "row", nameTag({ colour, name }));
-  if (place || !foul) line.append(place ? placeInWords(place) : say("replay-unseen"));
-  if (foul) line.append(element("span", "badge oops", art("oops"), say(`foul-${foul}`)));
-  if (caught.includes(colour)) line.append(element("span", "badge", art("glass"), say("badge-found")));
-  return line;
+const toldPlace = (colour, round) => (round.on_path.includes(colour) ? "path" : round.caught.includes(colour) ? round.pick : null);
+
+function storyLine({ colour, place, foul }, name, round, watched) {
+  const badges = [
+    foul && ["oops", `foul-${foul}`],
+    round.gnawing.includes(colour) && ["apple", "fix-fact-gnawing"],
+    round.high_five.includes(colour) && ["hand", "fix-fact-high-five"],
+    round.on_path.includes(colour) && ["can", "badge-trash-can"],
+    round.caught.includes(colour) && ["glass", "badge-found"],
+  ].filter(Boolean);
+  const where = place ? placeInWords(place) : badges.length ? "" : say(watched ? "replay-unseen" : "replay-hidden");
+  const shown = badges.map(([icon, key]) => element("span", `badge ${icon}`, art(icon), say(key)));
+  return element("li", "row", nameTag({ colour, name }), where, ...shown);
 }

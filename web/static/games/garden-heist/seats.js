@@ -102,12 +102,6 @@ export class Seats {
       seat.name = name.value;
       this.#showGardeners();
     });
-    // Enter closes a phone's keyboard. It must not start the game.
-    name.addEventListener("keydown", (event) => {
-      if (event.key !== "Enter") return;
-      event.preventDefault();
-      name.blur();
-    });
     offer(colour, colours.map((each) => [each, nameOf(each)]), seat.colour);
     colour.ariaLabel = say("new-colour-of", { n });
     colour.addEventListener("change", () => this.#recolour(seat, colour.value));

@@ -11,6 +11,7 @@ export class SpotNames {
   });
   #spots = [];
   #names = {};
+  #byBoard = new Map();
   #chosen;
 
   constructor() {
@@ -32,7 +33,9 @@ export class SpotNames {
 
   show(board, names) {
     this.#spots = board.rows.flat();
-    this.#names = { ...names };
+    // A look at another board must not cost what has been typed for this one.
+    this.#names = this.#byBoard.get(board) ?? { ...names };
+    this.#byBoard.set(board, this.#names);
     this.#map.draw(board);
     this.#choose(this.#spots[0]);
     this.#showGiven();

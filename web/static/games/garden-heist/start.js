@@ -1,4 +1,4 @@
-// The start form of Garden Heist, filled in from the `earlier` options if there are any.
+// The start form of Garden Heist, filled in from the `earlier` options if there are any. `taught` is a board that is newer than those.
 
 import { byId, offer, say, setText } from "../../page.js";
 import { GardenMap } from "./map.js";
@@ -17,7 +17,7 @@ function choose(group, wanted) {
   (radios.find(({ value }) => value === wanted) ?? radios[0]).checked = true;
 }
 
-export function mount(choices, earlier) {
+export function mount(choices, earlier, taught) {
   const board = () => choices.boards.find(({ id }) => id === byId("board").value);
   const sameBoard = () => earlier?.board === (board()?.id ?? null);
   const againstPi = () => chosen("modes") !== "turns";
@@ -25,25 +25,41 @@ export function mount(choices, earlier) {
   const seats = new Seats(earlier, changeCount);
   const spotNames = new SpotNames();
   const map = new GardenMap(byId("bench-map"), placeBench);
+  const yellowMap = new GardenMap(byId("yellow-map"), colourSpot);
+  const yellow = new Set(earlier?.yellow);
   let benches = [];
+  let ownFinish = null; // Until the family types a line, it follows the board and the number of players.
 
   function changeMode() {
     seats.seatFor(chosen("modes"));
     byId("levels").hidden = byId("naming").hidden = !againstPi();
+    showYellow();
     changeCount();
+  }
+
+  function colourSpot(spot) {
+    if (!yellow.delete(spot)) yellow.add(spot);
+    showYellow();
+  }
+
+  function showYellow() {
+    byId("colouring").hidden = !againstPi() || Boolean(board());
+    yellowMap.draw(choices.untaught);
+    yellowMap.select([...yellow]);
+    yellowMap.mark("yellow", [...yellow]);
   }
 
   function changeCount() {
     // Nobody can share a spot with a lone raccoon.
     byId("high-five").closest("label").hidden = seats.count === 1;
     byId("ten-spots-note").hidden = seats.count !== 2 || againstPi();
-    resetFinish();
+    showFinish();
   }
 
-  function resetFinish() {
+  function showFinish() {
     const line = usualFinish();
     const whose = line === choices.finish_lines[seats.count] ? "project" : "board";
-    Object.assign(byId("finish-line"), { value: line, min: Math.min(1, line) });
+    Object.assign(byId("finish-line"), { value: ownFinish ?? line, min: Math.min(1, line) });
     setText(byId("finish-note"), say(againstPi() ? "robot-finish" : `new-finish-${whose}`, { line, players: seats.count }));
   }
 
@@ -65,7 +81,8 @@ export function mount(choices, earlier) {
     benches = board()?.benches ?? [];
     byId("blind-note").hidden = Boolean(board());
     spotNames.show(board() ?? choices.untaught, sameBoard() ? earlier.spot_names : {});
-    resetFinish();
+    showYellow();
+    showFinish();
     showBenches();
   }
 
@@ -75,7 +92,7 @@ export function mount(choices, earlier) {
   }
 
   const boards = [...choices.boards.map(({ id, name }) => [id, name]), [NO_CAMERA, say("new-no-camera")]];
-  offer(byId("board"), boards, earlier ? (earlier.board ?? NO_CAMERA) : boards[0][0]);
+  offer(byId("board"), boards, taught ?? (earlier ? (earlier.board ?? NO_CAMERA) : boards[0][0]));
   choose("modes", earlier?.mode);
   choose("levels", earlier?.robot);
   changeMode();
@@ -88,13 +105,16 @@ export function mount(choices, earlier) {
     byId("gentle").checked = Boolean(earlier.gentle);
   }
   if (sameBoard()) {
-    byId("finish-line").value = earlier.finish_line ?? usualFinish();
+    if (!taught && earlier.finish_line !== usualFinish()) ownFinish = earlier.finish_line;
     benches = earlier.benches ?? benches;
   }
+  showFinish();
   showBenches();
   showChant();
   byId("modes").addEventListener("change", changeMode);
   byId("board").addEventListener("change", changeBoard);
+  byId("finish-line").addEventListener("input", ({ target }) => (ownFinish = target.valueAsNumber || null));
+  byId("finish-line").addEventListener("change", ({ target }) => target.value || showFinish());
   byId("wobbly-benches").addEventListener("change", showBenches);
   byId("chant").addEventListener("input", showChant);
 
@@ -104,9 +124,10 @@ export function mount(choices, earlier) {
     mode: chosen("modes"),
     robot: chosen("levels"),
     spot_names: spotNames.startOptions,
+    yellow: [...yellow],
     variants: VARIANTS.filter((variant) => byId(variant).checked && !byId(variant).closest("label").hidden),
     benches: benches.length === BENCHES ? benches : null,
-    finish_line: byId("finish-line").valueAsNumber || null,
+    finish_line: ownFinish,
     chant_seconds: byId("chant").valueAsNumber,
     gentle: byId("gentle").checked,
     surprise: byId("surprise").checked,

@@ -1,7 +1,7 @@
 // The virtual table: joins the referee's state, the table's layout and what the player has in hand.
 
 import { Garden } from "./garden.js";
-import { showControl } from "../../controls.js";
+import { showControl, showMeaning } from "../../controls.js";
 import { holdable } from "../../gestures.js";
 import { advise, clutter, showAdvice, strayPiece, waitingPieces } from "./guide.js";
 import { getJson, poll, post, Refusal } from "../../network.js";
@@ -78,6 +78,7 @@ function show() {
   showReading(layout);
   if (layout.window_closed) showControl("window", "window-closed", "window-open");
   else showControl("window", "window-open", "window-close");
+  showMeaning(state);
   if (layout.autoplay) showControl("autoplay", "stop", "autoplay-stop");
   else showControl("autoplay", "play", "autoplay-start");
 }

@@ -34,8 +34,9 @@ function coloured(shape) {
   return piece;
 }
 
-function headline({ phase, paused, gardener, winners, players, robot }) {
+function headline({ phase, paused, gardener, winners, players, robot, robot_pick: pick }) {
   if (paused) return say("phase-paused");
+  if (robot && phase === "pick" && !pick) return say("fix-signs");
   if (robot && ["ready", "pick"].includes(phase)) return say(`robot-phase-${phase}`);
   if (winners.includes("robot")) return say("robot-phase-won");
   const named = (colour) => playerName(players.find((player) => player.colour === colour) ?? { colour });

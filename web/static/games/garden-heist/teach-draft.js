@@ -172,7 +172,7 @@ function pathMarks() {
       choose(chosen === null ? id : null);
     };
     const options = { id: `spot-${id}`, at, pressed, look: "end", label: say("teach-join-from", { spot: name }) };
-    const node = mark(options, grip(21), shape("circle", { class: "disc", r: 15 }), label(name));
+    const node = mark(options, grip(23), shape("circle", { class: "disc", r: 15 }), label(name));
     node.setAttribute("aria-pressed", id === chosen);
     return node;
   });

@@ -1,10 +1,10 @@
 // The teaching page: the library of boards, or the wizard's current step.
 
 import { confirmed } from "../../actions.js";
-import { byId, element, rebuild, say, setText } from "../../page.js";
+import { byId, element, enterGoesOn, keep, kept, rebuild, say, setText } from "../../page.js";
 import { ask, connect } from "../../teach-link.js";
 import "./teach-live.js";
-import { announce, mountLibrary, libraryButton, showRefusal } from "../../teach-library.js";
+import { announceTaught, mountLibrary, libraryButton, showRefusal } from "../../teach-library.js";
 import { enterSketch, showSketch } from "./teach-draft.js";
 
 const PHOTO_STEPS = ["bare", "ready", "raccoons"];
@@ -25,7 +25,7 @@ function show(state) {
   byId("library").hidden = Boolean(walk);
   byId("walk").hidden = !walk;
   if (!walk) {
-    byId("lines").replaceChildren();
+    keep("board", null);
     showLibrary(state.boards, state.limits);
   } else {
     if (entered) enterStep(state.limits);
@@ -55,19 +55,29 @@ function enterStep(limits) {
   byId("recognised").hidden ||= !walk.recognised;
   if (walk.has_photo) byId("kept-photo").src = `/api/teach/${step}.jpg?${Date.now()}`;
   if (DRAWN_STEPS.includes(step)) enterSketch(walk);
-  // What was typed outlasts a look back at an earlier step.
-  if (step === "finish" && !byId("lines").hasChildNodes()) enterFinish(limits);
+  const picture = byId("drawing").parentElement;
+  picture.scrollLeft = (picture.scrollWidth - picture.clientWidth) / 2;
+  if (step === "finish") enterFinish(limits);
 }
 
+const proposed = () => JSON.stringify([walk.name, walk.finish_lines]);
+
+function typed() {
+  const lines = [...byId("lines").querySelectorAll("input")].map((input) => [input.name, input.valueAsNumber]);
+  return { name: byId("name").value, finish_lines: Object.fromEntries(lines) };
+}
+
+/** What was typed outlasts a reload and a look back at an earlier step, but is not for another board. */
 function enterFinish(limits) {
-  const fields = Object.entries(walk.finish_lines).map(([players, value]) => {
+  const draft = kept("board")?.proposed === proposed() ? kept("board") : walk;
+  const fields = Object.entries(draft.finish_lines).map(([players, value]) => {
     const input = element("input");
     Object.assign(input, { type: "number", inputMode: "numeric", min: 0, max: limits.finish, name: players, value });
     const suggestion = element("span", "note", say("teach-suggested", { line: walk.suggested_lines[players] }));
     return element("label", "field", say("teach-players", { players }), input, suggestion);
   });
   byId("lines").replaceChildren(...fields);
-  Object.assign(byId("name"), { value: walk.name ?? say("teach-default-name"), maxLength: limits.name });
+  byId("name").value = draft.name ?? say("teach-default-name");
 }
 
 function showStep() {
@@ -101,8 +111,7 @@ async function leave(command, fields) {
 }
 
 async function save() {
-  const lines = [...byId("lines").querySelectorAll("input")].map((input) => [input.name, input.valueAsNumber]);
-  if (await leave("save", { name: byId("name").value, finish_lines: Object.fromEntries(lines) })) announce("teach-saved");
+  if (await leave("save", typed())) announceTaught("teach-saved");
 }
 
 byId("walk").addEventListener("submit", (event) => {
@@ -111,6 +120,8 @@ byId("walk").addEventListener("submit", (event) => {
   else if (PHOTO_STEPS.includes(walk.step)) leave("photo", { anyway: false });
   else leave("forward", { confirmed: byId("compared").checked });
 });
+byId("walk").addEventListener("input", () => walk.step === "finish" && keep("board", { ...typed(), proposed: proposed() }));
+enterGoesOn(byId("lines"));
 byId("anyway").addEventListener("click", () => leave("photo", { anyway: true }));
 byId("keep").addEventListener("click", () => leave("forward", { confirmed: false }));
 byId("back").addEventListener("click", () => leave("back"));

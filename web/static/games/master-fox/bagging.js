@@ -39,6 +39,7 @@ export function mountBagging() {
     const needed = state.blind && state.phase === "bags";
     if (needed && !wasNeeded) byId("bagging").open = true;
     wasNeeded = needed;
+    byId("bagging").classList.toggle("needed", needed);
     byId("bagging").hidden = !state.can_correct;
     rebuild(byId("bag-owners"), names, () => names.map((name) => button("pill", () => choose(name), name)));
     names.forEach((name, index) => (byId("bag-owners").children[index].ariaPressed = String(name === owner)));

@@ -11,7 +11,11 @@ export function theftNotes(thefts, name) {
 
 /** Each reason for the score, with its pieces, and the eggs that came of it. */
 export function scored(round, name) {
-  const counts = round.counts[name].map(({ reason, pieces, points }) => {
+  const counted = round.counts[name].flatMap(({ pieces }) => pieces);
+  // A lone snake or hammer has done its work before the score, and is in no count.
+  const used = round.bags[name].filter((piece) => ["snake", "hammer"].includes(piece) && !counted.includes(piece));
+  const lines = [...round.counts[name], ...used.map((piece) => ({ reason: piece, pieces: [piece], points: 0 }))];
+  const counts = lines.map(({ reason, pieces, points }) => {
     const sum = element("b", "", points < 0 ? `−${-points}` : `+${points}`);
     const why = element("small", "", say(`fox-reason-${reason}`));
     return element("span", points < 0 ? "fox-count minus" : "fox-count", ...pictures(pieces), element("span", "", sum, why));

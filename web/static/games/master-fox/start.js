@@ -1,4 +1,4 @@
-// The start form of Master Fox, filled in from the `earlier` options if there are any.
+// The start form of Master Fox, filled in from the `earlier` options if there are any. `taught` is a set that is newer than those.
 
 import { byId, copyOf, offer, say } from "../../page.js";
 import { sheetNumbers } from "./marks.js";
@@ -7,7 +7,7 @@ const FEWEST = 2;
 const MOST = 4;
 const NO_CAMERA = "";
 
-export function mount(choices, earlier) {
+export function mount(choices, earlier, taught) {
   const chosenSet = () => choices.sets.find(({ id }) => id === byId("set").value);
   const rows = () => [...byId("seats").children];
   const seats = () => rows().map((row) => Number(row.querySelector("select").value));
@@ -54,7 +54,7 @@ export function mount(choices, earlier) {
   }
 
   const sets = [...choices.sets.map(({ id, name }) => [id, name]), [NO_CAMERA, say("new-no-camera")]];
-  offer(byId("set"), sets, earlier ? (earlier.set ?? NO_CAMERA) : sets[0][0]);
+  offer(byId("set"), sets, taught ?? (earlier ? (earlier.set ?? NO_CAMERA) : sets[0][0]));
   offer(byId("goal"), choices.goals.map((goal) => [goal, say(`fox-new-goal-${goal}`)]), earlier?.goal);
   byId("real-cards").checked = Boolean(earlier?.real_cards);
   for (const name of earlier?.players ?? Array(FEWEST).fill("")) addSeat(name);

@@ -1,7 +1,7 @@
 // The virtual table of Master Fox: a box to take pieces from, and the sheets to lay them on.
 
 import { send } from "../../actions.js";
-import { showControl } from "../../controls.js";
+import { showControl, showMeaning } from "../../controls.js";
 import { holdable } from "../../gestures.js";
 import { getJson, poll } from "../../network.js";
 import { button, byId, element, rebuild, say, setText } from "../../page.js";
@@ -86,6 +86,7 @@ function show() {
     Object.keys(layout.sheets).flatMap((sheet) => layout.sheets[sheet].pieces.map((piece, index) => lyingPiece(sheet, piece, index))),
   );
   showReading(layout.seen);
+  showMeaning(state);
   if (layout.autoplay) showControl("autoplay", "stop", "autoplay-stop");
   else showControl("autoplay", "play", "autoplay-start");
 }

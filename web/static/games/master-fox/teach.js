@@ -1,9 +1,9 @@
 // Teaching a set: a photo of the empty sheets, a photo of the pieces, and which is which.
 
 import { poll, request } from "../../network.js";
-import { button, byId, element, rebuild, say, setText } from "../../page.js";
+import { button, byId, element, keep, kept, rebuild, say, setText } from "../../page.js";
 import { API, ask, connect } from "../../teach-link.js";
-import { announce, mountLibrary, showRefusal } from "../../teach-library.js";
+import { announceTaught, mountLibrary, showRefusal } from "../../teach-library.js";
 import { pin, sheetNumbers } from "./marks.js";
 import { KINDS, picture, pieceName } from "./pieces.js";
 
@@ -26,9 +26,19 @@ async function goOn() {
   busy = true;
   showNames();
   if (step !== "names") await ask(step, { count: Number(byId("count").value) });
-  else if (await ask("save", { name: byId("name").value, kinds })) announce("fox-teach-saved");
+  else if (await ask("save", { name: byId("name").value, kinds })) announceTaught("fox-teach-saved");
   busy = false;
   showNames();
+}
+
+const keepDraft = () => keep("set", { name: byId("name").value, count: byId("count").value, take: state.lesson.take, kinds });
+
+/** The pieces' names hold for one photo, and the rest until the set is saved. */
+function restore({ take, found }) {
+  const draft = kept("set");
+  kinds = draft?.take === take ? draft.kinds : Array(found).fill(null);
+  byId("name").value = draft?.name ?? say("fox-teach-usual-name");
+  if (draft) byId("count").value = draft.count;
 }
 
 function show(latest) {
@@ -37,10 +47,9 @@ function show(latest) {
   const { sets, lesson } = state;
   byId("library").hidden = Boolean(lesson);
   byId("lesson").hidden = !lesson;
-  byId("name").maxLength = state.limits.name;
   showLibrary(sets, state.limits);
-  if (!lesson) return;
-  if (moved) kinds = Array(lesson.found).fill(null);
+  if (!lesson) return keep("set", null);
+  if (moved) restore(lesson);
   for (const node of document.querySelectorAll("[data-steps]")) node.hidden = !node.dataset.steps.includes(lesson.step);
   setText(byId("step-title"), say(`fox-teach-${lesson.step}-title`));
   setText(byId("help"), say(`fox-teach-${lesson.step}-help`));
@@ -56,6 +65,7 @@ function foundPiece(index, take) {
   const cutOut = Object.assign(element("img", "fox-piece"), { src: `${API}/pieces/${index}.png?${take}`, alt: "" });
   const name = () => {
     kinds[index] = kinds[index] ? null : nextKind();
+    keepDraft();
     showNames();
   };
   return button("fox-choice", name, cutOut, element("span"));
@@ -72,7 +82,7 @@ function showNames() {
   byId("onward").disabled = busy || kinds.includes(null);
 }
 
-byId("name").value = say("fox-teach-usual-name");
+byId("lesson").addEventListener("input", keepDraft);
 byId("stop").addEventListener("click", () => ask("abandon"));
 byId("back").addEventListener("click", () => ask("back", { step: state.lesson.step }));
 byId("lesson").addEventListener("submit", (event) => {

@@ -1,0 +1,47 @@
+"""What a person sees on a small phone, without scrolling."""
+
+from playwright.sync_api import expect
+
+SMALL, USUAL = (320, 568), (390, 664)
+
+_COVERED = """nodes => nodes.filter(node => {
+    const { left, right, top, bottom } = node.getBoundingClientRect();
+    return [top + 2, bottom - 2].some(y => !node.contains(document.elementFromPoint((left + right) / 2, y)));
+}).map(node => node.textContent)"""
+
+_BROKEN_WORDS = """nodes => nodes.flatMap(node => {
+    const box = node.getBoundingClientRect(), texts = document.createTreeWalker(node, NodeFilter.SHOW_TEXT);
+    const broken = [];
+    while (texts.nextNode()) {
+        for (const word of texts.currentNode.data.matchAll(/\\p{L}+/gu)) {
+            const range = new Range();
+            range.setStart(texts.currentNode, word.index);
+            range.setEnd(texts.currentNode, word.index + word[0].length);
+            const [first, second] = range.getClientRects();
+            if (!first) continue;
+            const cut = first.right > Math.min(box.right, innerWidth) + 1 || first.bottom > box.bottom + 3;
+            if (second || cut) broken.push(word[0]);
+        }
+    }
+    return broken;
+})"""
+
+
+def in_sight(page, selector):
+    """All that matches is on the screen, with nothing over it."""
+    nodes = page.locator(selector).filter(visible=True)
+    expect(nodes.first).to_be_visible()
+    assert nodes.evaluate_all(_COVERED) == []
+    assert page.evaluate("document.documentElement.scrollWidth") == page.viewport_size["width"]
+
+
+def whole_words(page, selector):
+    """No word is cut off, or broken between lines."""
+    nodes = page.locator(selector).filter(visible=True)
+    expect(nodes.first).to_be_visible()
+    assert nodes.evaluate_all(_BROKEN_WORDS) == []
+
+
+def smallest_side(page, selector):
+    boxes = "nodes => nodes.map(node => node.getBoundingClientRect()).flatMap(box => [box.width, box.height])"
+    return round(min(page.locator(selector).evaluate_all(boxes)))
