@@ -44,6 +44,7 @@ class HeistFamily:
             "variants": dice.choice([[], ["high-five"], ["high-five"]]),
             "finish_line": dice.randint(2, 7),
             "chant_seconds": 1.5,
+            "gentle": dice.random() < 0.3,
             "spot_names": {spot: f"hut {spot}" for spot in SPOTS},
         }
 
@@ -137,8 +138,10 @@ class HeistFamily:
         view = public_view(game)
         held = {player["colour"]: (player["score"], player["tokens"]) for player in state["players"]}
         assert held == {player: (view.scores[player], view.tokens[player]) for player in view.scores}
-        for key in ("gardener", "shift", "round", "fouls"):
+        for key in ("gardener", "shift", "round"):
             assert state[key] == getattr(view, key)
+        # During a second chance, the fouls are not yet called.
+        assert state["fouls"] == view.fouls or (state["fouls"] == {} and state["button"]["press"] != "picked")
         for key in ("gnawing", "high_five", "on_path", "winners"):
             assert tuple(state[key]) == getattr(view, key)
         assert state["winners"] == [] or game.between_shifts

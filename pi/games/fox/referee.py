@@ -101,5 +101,6 @@ class FoxReferee(Referee[Context]):
         super()._answer(gesture)
 
     def _correct(self, command: Json) -> Next | None:
+        phase = corrections.carry_out(command, self.phase)
         self.context.buttonless = False
-        return corrections.carry_out(command, self.phase)
+        return phase
