@@ -18,7 +18,7 @@ PUBLIC_SPOTS = ("board", "spot_names", "crooked", "robot_pick", "robot_shift", "
 class HeistFamily:
     game = "garden-heist"
     parse_event = staticmethod(parse_event)
-    corrections: ClassVar = ("overrule", "overrule", "foul", "pick", "result", "adjust")
+    corrections: ClassVar = ("overrule", "overrule", "foul", "pick", "result", "signs", "adjust")
 
     def __init__(self):
         self.ever_lifted = set()
@@ -68,6 +68,8 @@ class HeistFamily:
                 pair = dice.sample(raccoons, min(len(raccoons), dice.choice([0, 0, 2, 2, 3])))
                 told = {"caught": some(0.25), "gnawing": some(0.4), "high_five": pair, "on_path": some(0.1)}
                 return {"spot": spot, **told}
+            case "signs":
+                return {"gnawing": some(0.4), "high_five": some(0.3), "on_path": some(0.1)}
             case "adjust":
                 return {"player": anyone, dice.choice(["score", "tokens"]): dice.choice([-9, -1, 1, 1, 2, 8])}
         return {"player": anyone, "place": dice.choice([spot, PATH])}

@@ -14,6 +14,8 @@ export function mountPicking() {
   let shownRound = null;
   let spot = null;
   let facts = {};
+  let fouls = {};
+  let keptRound = null;
   const map = new GardenMap(byId("pick-map"), (tapped) => choose(tapped === spot ? null : tapped));
 
   function choose(chosen) {
@@ -26,13 +28,17 @@ export function mountPicking() {
 
   /** The referee would refuse a high five for one. */
   function checkFacts() {
-    const alone = TOLD.includes(mode) && facts.high_five.size === 1;
+    const alone = TOLD.includes(mode) && told().high_five.length === 1;
     byId("lone-high-five").hidden = !alone;
     byId("send-pick").disabled = alone;
-    keep("round", { round: shownRound, facts: told() });
+    if (TOLD.includes(mode)) keep("round", { round: keptRound, facts: told() });
   }
 
-  const told = () => Object.fromEntries(Object.entries(facts).map(([fact, players]) => [fact, [...players]]));
+  /** What was tapped before a foul is sent too, and counts if the foul is overruled. */
+  function told() {
+    const all = Object.fromEntries(Object.entries(facts).map(([fact, players]) => [fact, [...players]]));
+    return all.high_five.every((player) => fouls[player]) ? { ...all, high_five: [] } : all;
+  }
 
   function showMap(shown) {
     byId("pick-place").hidden = byId("turn-map").hidden = !shown;
@@ -51,37 +57,43 @@ export function mountPicking() {
     mode = modeOf(state);
     byId("picking").hidden = !mode;
     byId("picking").classList.toggle("needed", TOLD.includes(mode));
-    const round = JSON.stringify([mode, state.shift, state.round, state.last_round, state.players.map((p) => p.piece)]);
+    // What was tapped outlasts the score, so that undo brings it back.
+    if (state.phase === "chant") keep("round", null);
+    fouls = state.fouls;
+    const thisRound = JSON.stringify([state.game_id, state.shift, state.round, state.players.map((p) => p.piece)]);
+    const sameRound = mode === before && thisRound === keptRound;
+    keptRound = thisRound;
+    const round = JSON.stringify([mode, keptRound, state.last_round, TOLD.includes(mode) && fouls]);
     if (round === shownRound) return;
     shownRound = round;
-    if (!mode) return keep("round", null);
+    if (!mode) return;
     if (mode !== before) byId("picking").open = TOLD.includes(mode);
     setText(byId("picking-title"), say(`fix-${mode}`));
     setText(byId("picking-note"), state.robot ? "" : say(`fix-${mode}-note`));
     map.draw(state.board);
     showMap(!TOLD.includes(mode));
     if (state.robot) byId("open-map").hidden = true;
-    const known = kept("round")?.round === round ? kept("round").facts : state;
-    facts = Object.fromEntries(Object.keys(FACT_ART).map((fact) => [fact, new Set(known[fact])]));
+    const tapped = kept("round")?.round === keptRound ? kept("round").facts : {};
+    facts = Object.fromEntries(Object.keys(FACT_ART).map((fact) => [fact, new Set([...(state[fact] ?? []), ...(tapped[fact] ?? [])])]));
     const raccoons = TOLD.includes(mode) ? state.players.filter(({ piece }) => piece) : [];
     const highFives = state.variants.includes("high-five") && raccoons.length > 1;
     const offered = Object.keys(facts).filter((fact) => ({ high_five: highFives, caught: mode === "result" })[fact] ?? true);
-    byId("result").replaceChildren(...raccoons.map((player) => resultRow(player, facts, offered, checkFacts)));
+    byId("result").replaceChildren(...raccoons.map((player) => resultRow(player, facts, offered, checkFacts, fouls[player.colour])));
     checkFacts();
     byId("result").hidden = !raccoons.length;
-    choose(mode === "change" ? state.last_round.pick : null);
+    choose(mode === "change" ? state.last_round.pick : sameRound ? spot : null);
   };
 }
 
-function modeOf({ phase, blind, last_round: lastRound, can_undo: canUndo, robot, robot_pick: robotPick }) {
+function modeOf({ phase, blind, can_repick: canRepick, robot, robot_pick: robotPick }) {
   // Nobody picks for the Pi, which first has to be told what it could not hear.
   if (robot) return blind && phase === "pick" ? (robotPick ? "result" : "signs") : null;
   if (phase === "pick" || phase === "freeze") return blind ? "result" : "pick";
   // With no camera, another spot would tell the referee nothing: the round is undone and tapped in again.
-  return ["ready", "over"].includes(phase) && lastRound && canUndo && !blind ? "change" : null;
+  return ["ready", "over"].includes(phase) && canRepick && !blind ? "change" : null;
 }
 
-function resultRow(player, facts, offered, changed) {
+function resultRow(player, facts, offered, changed, foul) {
   const toggles = offered.map((fact) =>
     button("pill fact", () => toggle(fact), art(FACT_ART[fact]), say(`fix-fact-${fact.replace("_", "-")}`)),
   );
@@ -96,8 +108,10 @@ function resultRow(player, facts, offered, changed) {
   }
 
   show();
+  // A raccoon that moved late can still be caught where it was.
+  offered.forEach((fact, index) => (toggles[index].disabled = Boolean(foul) && !(foul === "moved-late" && fact === "caught")));
   const group = element("div", "facts", ...toggles);
   group.role = "group";
   group.ariaLabel = playerName(player);
-  return element("li", "stack", nameTag(player), group);
+  return element("li", "stack", element("p", "row", nameTag(player), foul ? say(`foul-${foul}`) : ""), group);
 }

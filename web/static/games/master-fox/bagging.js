@@ -1,7 +1,7 @@
 // Tapping in a bag, or putting one right.
 
 import { command } from "../../actions.js";
-import { button, byId, rebuild, say, setText } from "../../page.js";
+import { button, byId, keep, kept, rebuild, say, setText } from "../../page.js";
 import { KINDS, pieceButton, pieceName } from "./pieces.js";
 
 const BAG_LIMIT = 4;
@@ -9,25 +9,28 @@ const BAG_LIMIT = 4;
 export function mountBagging() {
   let state = null;
   let owner = null;
-  let draft = null; // Until the first tap, the bag shows what the referee has.
+  // Each player's unsent pieces. Until the first tap, a bag shows what the referee has.
+  let drafts = new Map(kept("bags")?.drafts);
+  let round = kept("bags")?.round;
   let wasNeeded = false;
 
-  const bag = () => draft ?? state.players.find(({ name }) => name === owner).emptied ?? [];
+  const bag = () => drafts.get(owner) ?? state.players.find(({ name }) => name === owner).emptied ?? [];
 
   function change(pieces) {
-    draft = pieces;
+    drafts.set(owner, pieces);
     show(state);
   }
 
   function choose(name) {
     owner = name;
-    change(null);
+    show(state);
   }
 
   async function send() {
     const sent = owner;
     if (!(await command({ do: "bag", player: sent, pieces: bag() }))) return;
-    const next = state.players.find(({ name, emptied }) => name !== sent && !emptied);
+    drafts.delete(sent);
+    const next = state.players.find(({ name, emptied }) => name !== sent && (!emptied || drafts.has(name)));
     choose(next?.name ?? state.players[0].name);
     byId("bagging").open = Boolean(next);
   }
@@ -35,7 +38,11 @@ export function mountBagging() {
   function show(latest) {
     state = latest;
     const names = state.players.map(({ name }) => name);
-    if (!state.can_correct || !names.includes(owner)) [owner, draft] = [names[0], null];
+    if (!state.can_correct || !names.includes(owner)) owner = names[0];
+    // A round's bags can be corrected until the next mission.
+    const searched = JSON.stringify([state.game_id, state.mission.length ? state.round : state.round - 1]);
+    if (searched !== round || state.phase === "search") [round, drafts] = [searched, new Map()];
+    keep("bags", { round, drafts: [...drafts] });
     const needed = state.blind && state.phase === "bags";
     if (needed && !wasNeeded) byId("bagging").open = true;
     wasNeeded = needed;
