@@ -25,6 +25,7 @@ from engine.heist.events import (
     Picked,
     Placed,
     Repicked,
+    Signs,
     Tapped,
 )
 from engine.heist.game import Game
@@ -64,6 +65,7 @@ __all__ = [
     "Round",
     "RulesError",
     "Setup",
+    "Signs",
     "Tapped",
     "Undone",
     "Variant",

@@ -63,6 +63,15 @@ class Tapped:
 
 
 @dataclass(frozen=True)
+class Signs:
+    """Before the pick, people told what the gardener may know, because the camera could not."""
+
+    gnawing: tuple[str, ...] = ()
+    high_five: tuple[str, ...] = ()
+    on_path: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
 class Fouled:
     """Before the pick, people called a foul that the camera missed."""
 
@@ -130,5 +139,5 @@ class HandedOver:
 
 
 _Correction = Fouled | Pardoned | Overruled | Repicked | Adjusted | Linked | HandedOver
-Ruling = Froze | MovedLate | Placed | Picked | Tapped | _Correction
+Ruling = Froze | MovedLate | Placed | Signs | Picked | Tapped | _Correction
 Event = Ruling | Undone

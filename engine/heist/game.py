@@ -20,6 +20,7 @@ from engine.heist.events import (
     Placed,
     Repicked,
     Ruling,
+    Signs,
     Tapped,
 )
 from engine.heist.rounds import Clues, Round
@@ -61,6 +62,7 @@ class Game:
     fled: Mapping[str, str] = field(default_factory=dict)
     came_from: Mapping[str, str] = field(default_factory=dict)
     tried: Mapping[str, tuple[Place, Place]] = field(default_factory=dict)
+    signs: Signs | None = None
     _last: _LastRound | None = field(default=None, repr=False, compare=False)
 
     @classmethod
@@ -169,6 +171,10 @@ class Game:
                 return self._moved_late(player, to)
             case Placed(player, place, doubts):
                 return self._placed(player, place, doubts)._noted(ruling, self.shift)
+            case Signs(gnawing, high_five, on_path):
+                # Refuse what no round could end with.
+                self._tapped(Tapped(None, (), gnawing, high_five, on_path))
+                return replace(self, signs=ruling)
             case Picked(spot):
                 return replace(self._ended(self._picked(spot)), _last=_LastRound(self, ruling))
             case Tapped():
@@ -401,6 +407,7 @@ class Game:
             fled={},
             came_from={},
             tried={},
+            signs=None,
         )
 
     def _score(self, facts: Tapped) -> Round:

@@ -31,7 +31,11 @@ class PublicView:
 
 
 def public_view(game: Game) -> PublicView:
-    frozen = game.awaiting_pick
+    frozen, signs = game.awaiting_pick, game.signs or game
+
+    def still_in(players: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(player for player in players if player not in game.fouls)
+
     return PublicView(
         setup=game.setup,
         shift=game.shift,
@@ -42,9 +46,9 @@ def public_view(game: Game) -> PublicView:
         tokens=dict(game.tokens),
         awaiting_pick=frozen,
         fouls={player: game.fouls[player] for player in game.raccoons if player in game.fouls},
-        gnawing=game.gnawing if frozen else (),
-        high_five=game.high_five if frozen else (),
-        on_path=game.on_path,
+        gnawing=still_in(signs.gnawing) if frozen else (),
+        high_five=still_in(signs.high_five) if frozen else (),
+        on_path=still_in(signs.on_path),
         crooked=game.crooked,
         rounds=game.rounds,
         winners=game.winners,

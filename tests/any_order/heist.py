@@ -134,7 +134,7 @@ class HeistFamily:
 
     def rulings(self, game):
         """All that undo has to restore. Where a raccoon is may be learned without a ruling."""
-        return game.setup, game.scores, game.tokens, game.fouls, game.rounds, game.shift, game.awaiting_pick
+        return game.setup, game.scores, game.tokens, game.fouls, game.rounds, game.signs, game.awaiting_pick
 
     def check_shown(self, game, state):
         view = public_view(game)

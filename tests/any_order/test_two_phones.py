@@ -147,6 +147,18 @@ def test_a_window_left_shut_in_one_game_can_be_closed_in_the_next(pi):
         assert pi.state["phase"] == "chant"
 
 
+def test_what_the_pi_was_told_before_its_pick_outlasts_a_power_cut_and_can_be_undone(pi):
+    pi.post("/api/start", {"board": None, "players": SEATS, "mode": "team", "chant_seconds": 2})
+    pi.sneak()
+    pi.tell("signs", gnawing=["blue"])
+    pick = pi.state["robot_pick"]
+    pi.cut_power()
+    pi.tell("resume")
+    assert (pi.state["gnawing"], pi.state["robot_pick"]) == (["blue"], pick)
+    pi.tell("undo")
+    assert (pi.state["phase"], pi.state["gnawing"], pi.state["robot_pick"]) == ("pick", [], None)
+
+
 def test_an_older_game_is_resumed_and_is_then_the_one_that_a_restart_offers(pi):
     for points in (1, 2, 9):
         pi.start()

@@ -13,7 +13,7 @@ PAGE = Path(__file__).parents[2] / "docs/engine.md"
 HEIST = """
     Board Foul PATH Place Mode PIECES ROBOT Setup Variant
     Adjusted Event Fouled Froze HandedOver Linked MovedLate Overruled Pardoned
-    Picked Placed Repicked Tapped Undone
+    Picked Placed Repicked Signs Tapped Undone
     Clues Game History PublicView Round public_view
     Dice InvalidError OutOfTurnError RulesError
 """

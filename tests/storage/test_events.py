@@ -24,6 +24,7 @@ STORED = {
         '"on_path": ["grey"], "legacy": false}',
         '{"event": "overruled", "player": "blue", "place": "B2", "doubts": [], "link": ["A1", "B2"]}',
         '{"event": "repicked", "spot": null}',
+        '{"event": "signs", "gnawing": ["blue"], "high_five": [], "on_path": []}',
         '{"event": "fouled", "player": "blue", "foul": "stayed"}',
         '{"event": "pardoned", "player": "blue", "place": null, "doubts": []}',
         '{"event": "adjusted", "player": "blue", "score_change": -2, "token_change": 0}',

@@ -25,7 +25,6 @@ class Phone:
     def __init__(self, browse, pi, path):
         self.pi = pi
         self.page = browse(pi.app, path, size=(WIDTHS[0], 640), script=FINGER, hasty=True, has_touch=True)
-        self.page.set_default_timeout(60_000)
 
     def button(self, name, group=None):
         within = self.page.get_by_role("group", name=group) if group else self.page
@@ -177,7 +176,7 @@ def test_a_double_tap_skips_no_step_of_teaching_and_a_game_in_play_is_named(brow
     assert pi.teaching["garden-heist"].wizard.step == "bare"
     start_heist(pi)
     chant(pi)
-    expect(phone.page.locator("#obstacle")).to_contain_text("A game is being played", timeout=60_000)
+    expect(phone.page.locator("#obstacle")).to_contain_text("A game is being played")
     assert pi.host.in_play
     phone.fits("teach-in-play")
 
@@ -191,6 +190,7 @@ def test_an_unfinished_game_is_resumed_from_the_past_games(browse, pi):
     phone.fits("past-games")
     phone.tap("Go on")
     expect(phone.page.locator("#confirm")).to_contain_text("Another game is under way")
-    phone.tap("Go on")
+    phone.page.evaluate("rest()")
+    phone.page.locator("#confirm-yes").tap()
     phone.page.wait_for_url("**/play")
-    expect(phone.page.locator(".lane .score")).to_have_text(["0", "1", "0"], timeout=60_000)
+    expect(phone.page.locator(".lane .score")).to_have_text(["0", "1", "0"])

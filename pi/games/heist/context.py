@@ -1,11 +1,10 @@
 """What the phases of Garden Heist share: the game, and what is known of the board."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import replace
 from functools import reduce
 from typing import NamedTuple
 
-from engine import PIECES, Event, Game, History, Place, PublicView, Tapped, public_view
+from engine import PIECES, Event, Game, History, Place, PublicView, public_view
 from pi.audio.phrases import Line, Phrases
 from pi.games.heist import calls, robot
 from pi.games.heist.added_paths import AddedPaths, SavePath
@@ -50,8 +49,6 @@ class Context(context.Context):
         self.history = History.of(options.setup, self.events)
         # Once it is announced it stands, whatever else the round brings.
         self.robot_pick: str | None = None
-        # With no camera, who nibbled and the like, as people have told the robot before its pick.
-        self.signs: Tapped | None = None
         self.votes = FrameVotes(continuous=services.continuous)
         self.late = LateMoves(self.votes)
         self._moves, self._stage = Moves(dict.fromkeys(PIECES, UNSURE)), self.stage
@@ -77,17 +74,12 @@ class Context(context.Context):
 
     @property
     def view(self) -> PublicView:
-        view, signs = public_view(self.game), self.signs
-        if signs is None:
-            return view
-        told = (signs.gnawing, signs.high_five, signs.on_path)
-        gnawing, high_five, on_path = (tuple(p for p in who if p not in view.fouls) for who in told)
-        return replace(view, gnawing=gnawing, high_five=high_five, on_path=on_path)
+        return public_view(self.game)
 
     @property
     def awaits_signs(self) -> bool:
         """Whether the robot cannot pick yet, since only people can tell it who nibbled."""
-        return bool(self.blind and self.options.robot and not (self.robot_pick or self.signs))
+        return bool(self.blind and self.options.robot and not (self.robot_pick or self.game.signs))
 
     @property
     def chant_seconds(self) -> float:
@@ -154,8 +146,8 @@ class Context(context.Context):
         """Journal all of the events, or refuse them all. Announce them only afterwards."""
         before, self.history = self.game, reduce(History.after, events, self.history)
         self.events += events
-        if not self.game.awaiting_pick:
-            self.robot_pick = self.lifts.named = self.signs = None
+        if not self.game.awaiting_pick or (before.signs and not self.game.signs):
+            self.robot_pick = self.lifts.named = None
         self.write_event(*map(event_json, events))
         self.added_paths.follow(before, self.game)
 

@@ -20,6 +20,7 @@ from engine import (
     Picked,
     Placed,
     Repicked,
+    Signs,
     Tapped,
 )
 from pi.games.heist import calls
@@ -102,7 +103,7 @@ class _ResultCommand(RequestModel):
 
 
 class _SignsCommand(RequestModel):
-    """What the robot would have heard before its pick. It is stored with the round's result."""
+    """What the robot would have heard before its pick."""
 
     do: Literal["signs"]
     gnawing: tuple[str, ...] = ()
@@ -112,9 +113,7 @@ class _SignsCommand(RequestModel):
     def carry_out(self, phase: Phase) -> Phase:
         if not isinstance(phase, pick.AwaitSigns):
             raise OutOfTurnError("the robot is not waiting for signs")
-        signs = Tapped(None, (), self.gnawing, self.high_five, self.on_path)
-        _judge_for(phase, signs)
-        return pick.tell_signs(phase.context, signs)
+        return pick.tell_signs(phase.context, Signs(self.gnawing, self.high_five, self.on_path))
 
 
 class _PlaceCommand(RequestModel):

@@ -1,8 +1,6 @@
 """Waiting for the gardener's pick, asking about it if need be, and scoring it."""
 
-from dataclasses import replace
-
-from engine import MovedLate, Pardoned, Picked, Placed, Tapped
+from engine import MovedLate, Pardoned, Picked, Placed, Signs, Tapped
 from pi.audio.phrases import Line
 from pi.games.heist import calls, hindsight
 from pi.games.heist.context import Context, Phase
@@ -48,7 +46,7 @@ class Pick(Phase):
     def meaning(self) -> Meaning:
         context = self.context
         undo = "undo" if context.history.can_undo else None
-        if context.blind and context.signs and self.question:
+        if context.blind and context.game.signs and self.question:
             return Meaning("no-catch", undo)
         if context.blind:
             return Meaning("empty-round" if self.question else "skip-result", undo)
@@ -295,7 +293,7 @@ class AwaitSigns(Phase):
         return Meaning("no-signs", "undo" if self.context.history.can_undo else None)
 
     def press(self) -> Phase:
-        return tell_signs(self.context, Tapped(None))
+        return tell_signs(self.context, Signs())
 
     def hold(self) -> Phase | None:
         return between.offer_undo(self)
@@ -307,8 +305,8 @@ class AwaitSigns(Phase):
         return None
 
 
-def tell_signs(context: Context, signs: Tapped) -> Phase:
-    context.signs = signs
+def tell_signs(context: Context, signs: Signs) -> Phase:
+    context.apply(signs)
     context.hush()
     context.announce([context.call_for_pick()])
     return Pick(context, unsettled=True)
@@ -324,8 +322,8 @@ def again(context: Context) -> Phase:
 def score(context: Context, spot: str | None) -> None:
     unseen = spot is None or bool(context.game.doubts)
     context.lost_count = unseen or (context.lost_count and context.game.round > 1)
-    told = context.signs if spot is None else None
-    context.apply(replace(told, spot=context.robot_pick) if told else Picked(spot))
+    told = context.game.signs if spot is None else None
+    context.apply(Tapped(context.robot_pick, **vars(told)) if told else Picked(spot))
     announce_score(context)
 
 
