@@ -1,5 +1,6 @@
 """What the family sets on the page and keeps from one evening to the next."""
 
+import logging
 import threading
 from collections.abc import Mapping
 from pathlib import Path
@@ -9,6 +10,8 @@ from pydantic import Field
 
 from pi.storage.models import JsonFile
 from pi.words import ENGLISH, languages
+
+log = logging.getLogger(__name__)
 
 
 class Settings(JsonFile):
@@ -22,8 +25,11 @@ class SettingsFile:
         self._file = file
         self._lock = threading.Lock()
         self.current = Settings.load(file)
-        if self.current.language not in languages():
-            self.current = self.current.model_copy(update={"language": ENGLISH})
+        wanted = self.current.language
+        language = next((code for code in languages() if code.lower() == wanted.strip().lower()), None)
+        if language is None:
+            log.warning("%s: there is no language %r, so English is used", file, wanted)
+        self.current = self.current.model_copy(update={"language": language or ENGLISH})
 
     def change(self, changes: Mapping[str, object]) -> None:
         """The changes hold for this evening even if they cannot be saved."""

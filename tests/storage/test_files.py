@@ -91,3 +91,10 @@ def test_a_file_is_found_in_any_case_and_the_exact_name_wins(tmp_path):
     assert find_file(tmp_path, "photos\\bare.jpg").read_text() == "bare.JPG"
     assert find_file(tmp_path, "Photos/ready.jpg").read_text() == "ready.jpg"
     assert find_file(tmp_path, "photos/gone.jpg") == tmp_path / "photos/gone.jpg"
+
+
+@pytest.mark.parametrize(("typed", "language"), [("DE ", "de"), ("klingon", "en")])
+def test_a_language_is_known_in_any_case_and_an_unknown_one_is_named(tmp_path, caplog, typed, language):
+    (tmp_path / "settings.json").write_text(f'{{"format": 1, "language": "{typed}"}}')
+    assert SettingsFile(tmp_path / "settings.json").current.language == language
+    assert ("klingon" in caplog.text) == (language == "en")

@@ -178,3 +178,12 @@ def test_a_game_that_no_camera_saw_is_replayed_in_words(pi, phone):
     tap(page, "Next")
     expect(page.locator("#round-story li")).to_have_text(["BenGot the trash can!", "ZoëFound!"])
     whole_words(page, "#round-story li")
+
+
+@pytest.mark.parametrize("mode", ["turns", "team"])
+def test_the_tally_shows_whole_names_on_a_phone_and_on_a_television(pi, browse, mode):
+    pi.start(players=SEATS, mode=mode)
+    page = browse(pi.app, "/")
+    for width, height in (SMALL, (1280, 720)):
+        page.set_viewport_size({"width": width, "height": height})
+        whole_words(page, ".lane .plate")

@@ -35,7 +35,7 @@ function show(latest, undoable) {
   byId("pause").classList.toggle("bright", Boolean(state.paused));
   showMeaning(state);
   // A yes-or-no question comes before any form, and so does the way out of a pause.
-  const asking = state.paused || ["yes", "no"].includes(state.button.hold);
+  const asking = state.paused || ["yes", "no", "new-game"].includes(state.button.hold);
   document.body.classList.toggle("asking", Boolean(asking));
   byId("button").classList.toggle("next", Boolean(asking));
   showNeeded();

@@ -101,7 +101,6 @@ def test_a_team_shares_a_marker_and_cannot_tap_in_what_would_be_refused(pi, brow
     tap(page, "Let the Pi pick")
     expect_headline(page, "Lift the Pi’s pick!")
     expect(page.locator(".fact[aria-pressed=true]")).to_have_text(["On the path", "Nibbled"])
-    page.wait_for_timeout(600)  # or it is half of a double tap
     tap(page, "Score the round")
     expect_headline(page, "Blue and Zoë win together!")
 

@@ -293,7 +293,9 @@ class AwaitSigns(Phase):
         return Meaning("no-signs", "undo" if self.context.history.can_undo else None)
 
     def press(self) -> Phase:
-        return tell_signs(self.context, Signs())
+        # What the camera saw before it went blind still counts.
+        view = self.context.view
+        return tell_signs(self.context, Signs(view.gnawing, view.high_five, view.on_path))
 
     def hold(self) -> Phase | None:
         return between.offer_undo(self)
