@@ -116,6 +116,14 @@ def test_a_stray_press_while_the_board_is_cleared_is_no_round(table):
     assert (table.phase, fouls(table), table.questions) == ("ready", [], 0)
 
 
+def test_a_window_closed_after_a_stray_press_starts_the_round(table):
+    table.hands = True
+    table.press()
+    table.wait(CHANT + 1)
+    table.round("B1", blue="B1", pink="D1")
+    assert (picks(table), fouls(table)) == (["D1", "B1"], ["pink"])
+
+
 @pytest.mark.parametrize(("seconds", "fouled"), [(0.5, []), (1.1, []), (2.5, ["blue"])])
 def test_a_knocked_piece_may_be_put_back_within_two_seconds(table, seconds, fouled):
     table.sneak(blue="B1", pink="B3")

@@ -86,6 +86,9 @@ class Freeze(Phase):
             and window.shut_at - window.opened_at <= LASTING_SECONDS
         ):
             return self._chant.resume()
+        if self._was_stray_press() and not self.context.moves.arrived(self.context.game):
+            # The table has paid that chant no heed, and is starting the round now.
+            return between.next_round(self.context, by_window=True)
         if self.context.lifts.first:
             phase = self.judge(chances=False)
             return phase.close() or phase
@@ -168,6 +171,12 @@ class Freeze(Phase):
             context.say_tutorial("tutorial-pick")
         return pick.Pick(context, unsettled=context.window.shut_at is not None)
 
+    def _was_stray_press(self) -> bool:
+        """Whether the button started a chant after which no raccoon is known to have moved."""
+        by_button = self._chant is not None and not self._chant.by_window
+        unmoved = not (self._seen.lawful or self._repairing or self.context.lifts.begun)
+        return by_button and unmoved and self.context.services.continuous
+
     def _nobody_was_ready(self, view: View, *, untouched: bool) -> bool:
         context, game = self.context, self.context.game
         if self._chant is None or context.lifts.begun:
@@ -175,7 +184,7 @@ class Freeze(Phase):
         if untouched:
             return 2 * len(context.moves.sneaked(game, view)) <= len(game.raccoons)
         # A stray press finds hands tidying up. Behind a shut window, they had their chance.
-        by_accident = context.services.continuous and not self._chant.by_window and len(game.raccoons) > 1
+        by_accident = self._was_stray_press() and len(game.raccoons) > 1
         all_seen = all(view[game.piece(player)] != UNSURE for player in game.raccoons)
         return by_accident and all_seen and not context.moves.arrived(game, view)
 

@@ -31,6 +31,7 @@ class Pick(Phase):
         # The pick that nobody saw lifted, if the table shows whom it caught.
         self._emptied: str | None = None
         self._occupied_at = context.now
+        self._may_move = set(context.excused)
         self._down = set(context.lifts.down)
         # Opening the window again answers that there will be a pick, however long it takes.
         self._reopened = False
@@ -212,7 +213,7 @@ class Pick(Phase):
         piece = game.piece(player)
         if player in late.away or not context.lifts.begun:
             late.watch(player, piece, game.places[player], context.now)
-        if self._unsettled or player in context.excused:
+        if self._unsettled or player in self._may_move:
             late.forget(player)
         # Of two readings with no hand between them, the one that comes back after a hand is the true one.
         match context.votes.unmoved(piece):
@@ -261,6 +262,7 @@ class Pick(Phase):
                 context.apply(Placed(player, place))
             elif self._emptied:
                 # The table has had its pick.
+                self._may_move.add(player)
                 context.excused.add(player)
             else:
                 context.apply(MovedLate(player, place))
@@ -277,6 +279,7 @@ class Pick(Phase):
         misread = unmoved or not context.services.continuous
         if context.trail and misread and place in hindsight.fair_moves(game, player):
             context.apply(Pardoned(player, place))
+            self._may_move.add(player)
             context.excused.add(player)
             context.hush()
             context.say("overruled", player)
