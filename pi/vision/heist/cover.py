@@ -13,6 +13,8 @@ from pi.vision.heist.networks import CELL, Network, planes_of, softmax
 CELL_PX = 2 * CELL
 # Cells of arm that make a hand: a fingertip.
 HAND_CELLS = 1.0
+# An arm comes from outside. A patch that does not is a hand only if it looks like one with this chance.
+LONE_HAND = 0.8
 # The network halves its picture this often.
 _STEP = 16
 
@@ -47,13 +49,14 @@ class CoverFinder:
         seen = self._board.tracker.rectifier.in_frame[CELL::CELL_PX, CELL::CELL_PX] > 0
         _, arm, thing = softmax(self._network(self._planes)[0][0, :, : seen.shape[0], : seen.shape[1]])
         covered = (arm + thing) * seen
-        # Each patch is one or the other as a whole. An arm looks like one, and comes from outside.
-        count, patches = cv2.connectedComponents((covered > 0.5).view(np.uint8))
+        solid = covered > 0.5
+        # Each patch is one or the other as a whole, across a cuff that looks like the table.
+        count, patches = cv2.connectedComponents(cv2.dilate(solid.view(np.uint8), disc(1)))
         inland = cv2.erode(seen.view(np.uint8), disc(1), borderType=cv2.BORDER_CONSTANT, borderValue=(0,))
-        votes = np.bincount(patches.ravel(), (arm - thing).ravel(), count)
         from_outside = np.bincount(patches[inland == 0], minlength=count) > 0
+        votes = np.bincount(patches[solid], (arm - LONE_HAND * covered)[solid], count)
         is_arm = ((votes > 0) | from_outside)[patches]
-        return Cover(covered * (patches > 0) * is_arm, covered * (patches > 0) * ~is_arm)
+        return Cover(covered * (solid & is_arm), covered * (solid & ~is_arm))
 
 
 def cells_of(mask: Mask) -> Array:
