@@ -1,7 +1,7 @@
 """Has Whisper transcribe the chant and the usual calls, as a stand-in for a listener.
 
     pip install torch transformers
-    python benchmarks/hear.py [--language de] [--model NAME] [--only chant|calls] [SECONDS ...]
+    python benchmarks/hear.py [--language de] [--model NAME] [--only chant|calls] [--keys REGEX] [SECONDS ...]
 
 Whisper is told the language and gets no prompt, so it does not know what to expect. The first run
 downloads it. Calls are put together from their clips as in a game, with pauses and sound effects.
@@ -29,10 +29,14 @@ from pi.words import ENGLISH, catalogue, languages
 MODEL = "openai/whisper-base"
 MODEL_RATE = 16_000
 LENGTHS = [1.5, 1.75, 2, 2.25, 2.5, 3, 3.5, 4, 5, 6, 7, 8]
-# What a game says when nothing is wrong with the table. Every wording of each is tried.
+# What the games say when nothing is wrong with the table. Every wording of each is tried, short ones too.
 USUAL = """gardener borrow board-ready how-to-start freeze open-up too-early hands-off foul-stayed foul-jumped
-foul-too-far foul-not-entered foul-left foul-moved-late sent-off on-path high-five gnaw pick lift caught
-nobody no-pick earned shift-over score clear-board winner winners play-again""".split()  # noqa: SIM905
+foul-too-far foul-not-entered foul-left foul-moved-late sent-off on-path high-five high-five-gnaw gnaw pick
+lift caught nobody no-pick earned shift-over scores score lead lead-shared clear-board winner winners
+play-again offer-practice practice practice-over fox-tidy fox-next fox-mission fox-shake fox-when-ready
+fox-stop fox-empty-bags fox-has fox-has-none fox-ask-right fox-earns fox-earns-none fox-safe
+fox-stole""".split()  # noqa: SIM905
+ALSO = ("aside-", "rule-")
 COLOURS = ["blue", "orange", "yellow", "pink", "grey"]
 SEVERAL = {"gnaw", "high-five", "earned", "winners"}  # calls that are tried with two players
 ADDRESS = "192.168.40.57"
@@ -79,15 +83,21 @@ class Listener:
 def usual_calls(language: str) -> Iterator[tuple[str, Line]]:
     words, colours = Phrases(language), cycle(COLOURS)
     tokens, points = cycle([2, 1, 3]), cycle([17, 42, 6])
+    pieces = cycle([["hen-1", "pig-1", "cow-1"], ["goose-2"], ["horse-1", "fox-1"]])
     fillers = {
         "who": lambda key: words.names([next(colours) for _ in range(2 if key in SEVERAL else 1)]),
+        "victim": lambda _: words.names([next(colours)]),
         "tokens": lambda _: words.counted("tokens", next(tokens)),
         "points": lambda _: words.counted("points", next(points)),
+        "eggs": lambda _: words.counted("fox-eggs", next(tokens)),
+        "pieces": lambda _: words.listed([words.line(f"fox-{piece}") for piece in next(pieces)]),
     }
-    for key in USUAL:
-        for wording in catalogue(language).speech[key] * (3 if key in ("earned", "score") else 1):
+    for key, wordings in catalogue(language).speech.items():
+        plain = re.sub("-(short|brief)$", "", key)
+        for wording in wordings if plain in USUAL or plain.startswith(ALSO) else ():
             names = [name for _, name, _, _ in Formatter().parse(wording) if name]
-            yield key, words.line(key, **{name: fillers[name](key) for name in names})
+            if (line := words.line(key, **{name: fillers[name](plain) for name in names})).text:
+                yield key, line
     address = words.spelled(ADDRESS)
     yield "address", Line(" ".join(address.clips[::2]), address.clips)
 
@@ -104,6 +114,7 @@ def main() -> None:
     parser.add_argument("--language", choices=languages(), default=ENGLISH)
     parser.add_argument("--model", default=MODEL)
     parser.add_argument("--only", choices=["chant", "calls"])
+    parser.add_argument("--keys", default="", help="only the calls whose key this is found in")
     options = parser.parse_args()
     report = Listener(options.model, options.language).report
     with tempfile.TemporaryDirectory() as cache, SpeechQueue(Voice(Path(cache)), None) as speech_queue:
@@ -114,7 +125,7 @@ def main() -> None:
                 "Chant", [report(f"{s:g} s", chant, speech_queue.chant_wav(s)) for s in options.seconds]
             )
         if options.only != "chant":
-            calls = usual_calls(options.language)
+            calls = (each for each in usual_calls(options.language) if re.search(options.keys, each[0]))
             summarise(
                 "Calls", [report(k, call.text, speech_queue.speech_wav(call.clips)) for k, call in calls]
             )

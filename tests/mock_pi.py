@@ -133,9 +133,9 @@ class _CallLog(CallLog):
         super().__init__(speech_queue)
         self.lines = []
 
-    def say(self, line, now):
+    def say(self, line, *rest):
         self.lines.append(line)
-        super().say(line, now)
+        return super().say(line, *rest)
 
 
 class Pi(ExitStack):

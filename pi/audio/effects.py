@@ -17,6 +17,7 @@ _FANFARE = ((C5, 0.13), (E5, 0.13), (G5, 0.13), (C6, 0.26), (G5, 0.13), (C6, 0.6
 Timbre = Sequence[tuple[float, float]]
 WHISTLE: Timbre = ((1, 1), (2, 0.15))
 CHIME: Timbre = ((1, 1), (2, 0.3), (4, 0.1))
+BELL: Timbre = ((1, 1), (2.76, 0.5), (5.4, 0.2))
 BRASS: Timbre = ((1, 1), (2, 0.6), (3, 0.45), (4, 0.25), (5, 0.15))
 TIN: Timbre = ((1, 1), (1.59, 0.8), (2.14, 0.7), (2.65, 0.6), (3.6, 0.5), (5.4, 0.3))
 
@@ -43,6 +44,7 @@ _EFFECTS: dict[str, Callable[[], list[Sound]]] = {
     "trash-can": lambda: [_note(hertz, seconds, TIN, decay=4) for hertz, seconds in _CLATTER],
     "fanfare": lambda: [_note(hertz, seconds, BRASS, decay=1.5) for hertz, seconds in _FANFARE],
     "ready": lambda: [_note(C5, 0.1, CHIME), _note(E5, 0.1, CHIME), _note(G5, 0.3, CHIME, decay=4)],
+    "bell": lambda: [_note(G5, 0.12, CHIME, decay=1), _note(C6, 0.25, BELL, decay=4)],
     "tick": lambda: [_note(E6, 0.04, TIN, decay=6)],
 }
 NAMES = tuple(_EFFECTS)

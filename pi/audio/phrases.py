@@ -2,12 +2,13 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from string import Formatter
 
 from pi.audio.script import COMMA, EFFECT, OR_ELSE, beats, clips_in, is_spoken, plain
 from pi.words import ENGLISH, catalogue, plural_form
+from pi.words.talk import Audience, Talk
 
 _COUNTED = "{n}"
 # Larger numbers are rendered when they first come up.
@@ -20,10 +21,14 @@ _SIGNS = {".": "dot", ":": "colon", "-": "dash", "/": "slash"}
 
 @dataclass(frozen=True)
 class Line:
-    """Something to say: `text` for the caption, and the `clips` that speak it (see script.py)."""
+    """Something to say: `text` for the caption, and the `clips` that speak it (see script.py).
+
+    `key` says which call it is, in any wording. Lines that are joined go by the first one's.
+    """
 
     text: str
     clips: tuple[str, ...]
+    key: str = field(default="", compare=False)
 
     @classmethod
     def free(cls, text: str) -> "Line":
@@ -37,23 +42,51 @@ class Line:
         clips: list[str] = []
         for line in lines:
             clips += [*clips_in(between), *line.clips] if clips else line.clips
-        return cls(between.join(line.text for line in lines if line.text), tuple(clips))
+        text = between.join(line.text for line in lines if line.text)
+        return cls(text, tuple(clips), lines[0].key if lines else "")
+
+    def keyed(self, key: str) -> "Line":
+        return replace(self, key=key)
 
 
 class Phrases:
     """Lines are put together from a small set of clips, so that all can be rendered before they are due."""
 
-    def __init__(self, language: str = ENGLISH, names: Mapping[str, str] | None = None) -> None:
-        """`names` are the players' own, by colour."""
+    def __init__(
+        self,
+        language: str = ENGLISH,
+        names: Mapping[str, str] | None = None,
+        audience: Audience | None = None,
+        prefix: str = "",
+    ) -> None:
+        """`names` are the players' own, by colour. A key with the `prefix` stands in for the plain one."""
         self._language, self._wordings = language, catalogue(language).speech
-        self._names = names or {}
+        self._names, self._prefix = names or {}, prefix
+        self.audience = audience or Audience()
         self._turns = Counter[str]()
 
+    @property
+    def chatty(self) -> bool:
+        return self.audience.talk == Talk.CHATTY
+
     def line(self, key: str, **parts: Line) -> Line:
-        wordings = self._wordings[key]
-        wording = wordings[self._turns[key] % len(wordings)]
-        self._turns[key] += 1
-        return _filled(wording, parts)
+        """In as many words as the audience needs."""
+        return (self.short if self.audience.wants_short(key) else self.full)(key, **parts)
+
+    def terse(self, key: str, **parts: Line) -> Line:
+        """Short even the first time, except for a chatty table."""
+        return (self.full if self.chatty else self.short)(key, **parts)
+
+    def full(self, key: str, **parts: Line) -> Line:
+        return self._worded(key, ("",), parts)
+
+    def short(self, key: str, **parts: Line) -> Line:
+        if self.audience.talk == Talk.BRIEF:
+            return self.brief(key, **parts)
+        return self._worded(key, ("-short", ""), parts)
+
+    def brief(self, key: str, **parts: Line) -> Line:
+        return self._worded(key, ("-brief", "-short", ""), parts)
 
     def counted(self, key: str, n: int) -> Line:
         """A number with its noun, as one clip."""
@@ -69,7 +102,10 @@ class Phrases:
         return Line(text, tuple(clips[:-1]))
 
     def names(self, players: Iterable[str]) -> Line:
-        *others, last = map(self._name, players)
+        return self.listed([self._name(player) for player in players])
+
+    def listed(self, items: Sequence[Line]) -> Line:
+        *others, last = items
         return Line.joined([Line.joined(others, ", "), self.line("and"), last]) if others else last
 
     def clips(self) -> list[str]:
@@ -79,6 +115,13 @@ class Phrases:
         for wording in self._all_wordings():
             clips += (clip for words, *_ in Formatter().parse(wording) for clip in clips_in(words))
         return list(filter(is_spoken, dict.fromkeys(clips)))
+
+    def _worded(self, key: str, endings: Sequence[str], parts: Mapping[str, Line]) -> Line:
+        forms = (f"{prefix}{key}{ending}" for prefix in (self._prefix, "") for ending in endings)
+        form = next((form for form in forms if form in self._wordings), key)
+        wordings = self._wordings[form]
+        self._turns[form] += 1
+        return _filled(wordings[(self._turns[form] - 1) % len(wordings)], parts).keyed(key)
 
     def _name(self, player: str) -> Line:
         colour = self.line(player)

@@ -13,34 +13,45 @@ import numpy as np
 
 from pi.audio import effects
 from pi.audio.chant import Chant, check_length, hurry
-from pi.audio.clips import Samples, at_volume, silence, wav_bytes
+from pi.audio.clips import RATE, Samples, at_volume, silence, wav_bytes
 from pi.audio.espeak import VoiceError
-from pi.audio.script import COMMA, EFFECT, FULL_STOP, ends_sentence
 from pi.audio.speaker import Output
+from pi.audio.timing import PAUSES, duration, effect_in, guessed_seconds, pause_after
 from pi.audio.voice import Voice
 from pi.errors import RefereeError
 from pi.words import ENGLISH, languages
-
-GAP_SECONDS = 0.04  # between clips inside a sentence
-COMMA_SECONDS = 0.12  # added to that gap at a comma, and after an effect
-BREATH_SECONDS = 0.3  # after a sentence
-_PAUSES = {COMMA: COMMA_SECONDS, FULL_STOP: BREATH_SECONDS - GAP_SECONDS}
 
 BACKGROUND_NICENESS = 15
 CLOSE_SECONDS = 2.0  # a render that takes longer is left to its own time-out
 
 
-def sound_of(clip: str, voice: Voice, language: str) -> Samples:
-    """One clip and the gap after it. Empty if no voice can say it. May block."""
-    if clip in _PAUSES:
-        return silence(_PAUSES[clip])
-    if (cue := EFFECT.fullmatch(clip)) and cue[1] in effects.NAMES:
-        return np.concatenate([effects.effect(cue[1]), silence(COMMA_SECONDS)])
-    try:
-        words = voice.clip(clip, language)
-    except VoiceError:  # the voice's `problem` has the cause
-        return silence(0)
-    return np.concatenate([words, silence(BREATH_SECONDS if ends_sentence(clip) else GAP_SECONDS)])
+class Sounds:
+    """Turns calls into sound, and remembers how long the words took. Any thread may use it."""
+
+    def __init__(self, voice: Voice) -> None:
+        self._voice = voice
+        self._seconds: dict[tuple[str, str], float] = {}  # by clip and language
+
+    def of(self, clips: Sequence[str], language: str) -> Samples:
+        """Each clip and the pause after it, but for those that no voice can say. May block."""
+        return np.concatenate([silence(0), *(self._sound(clip, language) for clip in clips)])
+
+    def seconds(self, clips: Sequence[str], language: str) -> float:
+        """Never waits for the voice, so words that have not been fetched yet are guessed at."""
+        return duration(clips, lambda clip: self._seconds.get((clip, language), guessed_seconds(clip)))
+
+    def _sound(self, clip: str, language: str) -> Samples:
+        pause = silence(pause_after(clip))
+        if clip in PAUSES:
+            return pause
+        if name := effect_in(clip):
+            return np.concatenate([effects.effect(name), pause])
+        try:
+            words = self._voice.clip(clip, language)
+        except VoiceError:  # the voice's `problem` has the cause
+            words = pause = silence(0)
+        self._seconds[clip, language] = len(words) / RATE
+        return np.concatenate([words, pause])
 
 
 class SpeechQueue:
@@ -59,6 +70,7 @@ class SpeechQueue:
         self, voice: Voice, speaker: Output | None, clock: Callable[[], float] = time.monotonic
     ) -> None:
         self._voice = voice
+        self._sounds = Sounds(voice)
         self._speaker = speaker
         self._clock = clock
         self._beeps = Chant.beeped()
@@ -134,6 +146,10 @@ class SpeechQueue:
             self._chant_lengths, self._chant_is_stale = lengths, True
             self._changed.notify_all()
 
+    def seconds(self, clips: Sequence[str]) -> float:
+        """How long a call takes: exact once the speaker or a browser has been given it."""
+        return self._sounds.seconds(clips, self._language)
+
     def say(self, clips: Sequence[str]) -> None:
         """Queues one call, to follow whatever is being said or chanted."""
         if self._speaker is not None:
@@ -161,8 +177,7 @@ class SpeechQueue:
 
     def speech_wav(self, clips: Sequence[str]) -> bytes | None:
         """What `say` plays, as a WAV file, or None if none of it can be heard. May block."""
-        language = self._language
-        sound = np.concatenate([silence(0), *(sound_of(clip, self._voice, language) for clip in clips)])
+        sound = self._sounds.of(clips, self._language)
         return wav_bytes(at_volume(sound, self._volume)) if sound.any() else None
 
     def chant_wav(self, seconds: float) -> bytes:
@@ -200,7 +215,7 @@ class SpeechQueue:
                 if not self._wait_for(lambda: self._to_say):
                     return
                 (clip, language), hushes = self._to_say[0], self._hushes
-            sound = sound_of(clip, self._voice, language)
+            sound = self._sounds.of([clip], language)
             with self._changed:
                 if hushes == self._hushes:
                     self._to_say.popleft()

@@ -33,6 +33,7 @@ from pi.storage.files import reason
 from pi.storage.journal import Journal
 from pi.storage.settings import SettingsFile
 from pi.words import catalogue
+from pi.words.talk import Talk
 from web.app import create_app
 from web.protocols import DemoControls
 from web.server import Server
@@ -44,7 +45,7 @@ POLL_SECONDS = 0.1
 class App:
     """Everything that it opens is closed with `running`. `data` is the folder for what is kept.
 
-    `greet` and `switch_off` are the host's.
+    `greet` and `switch_off` are the host's, and `talk` overrides the saved setting.
     """
 
     def __init__(
@@ -58,6 +59,7 @@ class App:
         clock: Callable[[], float] = time.monotonic,
         greet: Callable[[Host], None] | None = None,
         switch_off: Callable[[Host], None] | None = None,
+        talk: Talk | None = None,
     ) -> None:
         # A service manager's stop is as orderly as Ctrl-C.
         signal.signal(signal.SIGTERM, signal.default_int_handler)
@@ -65,7 +67,7 @@ class App:
         cv2.setNumThreads(1)
         system.share_one_arena()
         self._running = running
-        settings = SettingsFile(data / "settings.json")
+        settings = SettingsFile(data / "settings.json", talk)
         speech_queue = running.enter_context(
             SpeechQueue(Voice(options.voice_cache(), own_voices(data)), speaker)
         )
@@ -73,7 +75,7 @@ class App:
         self.host = Host(
             journal,
             games,
-            CallLog(speech_queue),
+            CallLog(speech_queue, speech_queue.seconds),
             now=clock(),
             language=settings.current.language,
             has_camera=camera is not None,

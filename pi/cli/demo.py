@@ -19,6 +19,7 @@ from pi.games import DEFAULT_GAME, GAMES, load_game
 from pi.host.address import HomeAddress
 from pi.host.runner import Runner
 from pi.storage.journal import Journal, JournalBusyError
+from pi.words.talk import Talk
 
 # The virtual table shows where the raccoons hide, so it is for this computer only.
 HOST = "127.0.0.1"
@@ -38,6 +39,7 @@ HOST = "127.0.0.1"
 @options.high_five
 @options.chant_seconds
 @options.gentle
+@options.talk
 @click.option(
     "--robot",
     type=click.Choice([level.value for level in Level]),
@@ -51,6 +53,7 @@ def demo(
     game: str,
     port: int,
     players: list[str] | None,
+    talk: Talk | None,
     autoplay: bool,
     no_browser: bool,
     data: Path,
@@ -60,7 +63,7 @@ def demo(
     table = load_game(game).demo(players, **rules)
     with ExitStack() as running:
         data, journal = _journal(running, data / "demo")
-        app = App(running, data, journal, table.camera, None)
+        app = App(running, data, journal, table.camera, None, talk=talk)
         window = running.enter_context(MockWindow(app.runner.on_button, app.runner.on_window))
         last = app.host.last_game()
         # The table cannot play by itself without the camera.

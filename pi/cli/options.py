@@ -11,6 +11,7 @@ import click
 from platformdirs import user_cache_path, user_data_path
 
 from pi.audio.chant import LONGEST, SHORTEST
+from pi.words.talk import Talk
 
 APP = "garden-heist"
 CHANT_SECONDS = 3.0
@@ -86,6 +87,12 @@ finish_line = click.option(
 )
 high_five = click.option("--high-five/--no-high-five", default=None, help="Play the High Five variant.")
 chant_seconds = click.option("--chant-seconds", type=CHANT_LENGTH, help="The chant's length.")
+talk = click.option(
+    "--talk",
+    type=click.Choice([talk.value for talk in Talk]),
+    callback=lambda _context, _option, name: name and Talk(name),
+    help="How much the referee says.",
+)
 
 
 @contextmanager

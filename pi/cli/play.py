@@ -27,6 +27,7 @@ from pi.referee.inputs import HOLD_SECONDS
 from pi.storage.files import StorageError, make_folder
 from pi.storage.journal import Journal, JournalBusyError
 from pi.storage.recording import Recording
+from pi.words.talk import Talk
 from web.doctor import doctor_blueprint
 
 EVERYONE = "0.0.0.0"
@@ -47,6 +48,7 @@ LAST_PORT = 65535
 @options.high_five
 @options.chant_seconds
 @options.gentle
+@options.talk
 @click.option("--speaker", "card", metavar="NAME", help="Part of the sound card's name.")
 @click.option("--mains", type=click.Choice(["50", "60"]), help="Hertz, against lamp flicker.")
 @click.option("--host", default=EVERYONE, show_default=True, help="The address to serve the tally on.")
@@ -68,6 +70,7 @@ def play(
     high_five: bool | None,
     chant_seconds: float | None,
     gentle: list[str] | bool | None,
+    talk: Talk | None,
     card: str | None,
     mains: str | None,
     host: str,
@@ -97,7 +100,15 @@ def play(
         monitor = Monitor(hardware, data, address.url)
         off = monitor.switch_off if hardware.model else None
         app = App(
-            running, data, journal, camera, hardware.speaker, record, greet=monitor.greet, switch_off=off
+            running,
+            data,
+            journal,
+            camera,
+            hardware.speaker,
+            record,
+            greet=monitor.greet,
+            switch_off=off,
+            talk=talk,
         )
         rules = {
             "finish_line": finish_line,

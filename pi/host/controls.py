@@ -14,6 +14,7 @@ from pi.referee.inputs import Json
 from pi.storage.files import StorageError, encode_jpeg
 from pi.storage.settings import SettingsFile
 from pi.words import RefusalError, languages
+from pi.words.talk import Talk
 
 PICTURE_QUALITY = 80
 
@@ -21,6 +22,7 @@ PICTURE_QUALITY = 80
 class _Changes(RequestModel):
     language: str | None = None
     volume: Annotated[float, Field(ge=0, le=1)] | None = None
+    talk: Talk | None = None
 
 
 _SCHEMA = TypeAdapter(_Changes)
@@ -42,8 +44,11 @@ class Controls:
         game = self._games.get(str(start_options.get("game", next(iter(self._games)))))
         if game is None:
             raise RefusalError("command-invalid", cause="game")
-        config = game.configure(start_options, self._archive.last(game.name))
-        self._runner.run(lambda host: host.start(config))
+        options = dict(start_options)
+        if not isinstance(practice := options.pop("practice", False), bool):
+            raise RefusalError("command-invalid", cause="practice")
+        config = game.configure(options, self._archive.last(game.name))
+        self._runner.run(lambda host: host.start(config, practice=practice))
 
     def command(self, command: Json) -> bool:
         if command.get("do") in Hideout.COMMANDS:
@@ -96,6 +101,7 @@ class Controls:
 
     def _tune(self) -> None:
         current = self._settings.current
+        self._runner.host.call_log.audience.talk = current.talk
         self._runner.speech_queue.tune(current.language, current.volume)
         self._runner.speech_queue.prepare(Phrases(current.language).clips())
 

@@ -8,8 +8,8 @@ from typing import Any
 
 from pi.audio.phrases import Line, Phrases
 from pi.host.reader import LazyReader
-from pi.host.writer import GameWriter
-from pi.referee.calls import CallLog
+from pi.host.writer import GameWriter, PracticeWriter
+from pi.referee.calls import CallLog, Speech
 from pi.referee.context import Services
 from pi.referee.game import GameConfig, Playable
 from pi.referee.inputs import Button, Gesture, Gestures, Json, Switch, TimedReading
@@ -27,10 +27,12 @@ _UNREADABLE = (StorageError, ValueError, KeyError, TypeError)
 
 @dataclass(frozen=True)
 class _Question:
-    line: Line
+    asking: Speech
     yes: Gesture
     then: Callable[[], None]
-    until: float
+
+    def has_run_out(self, now: float) -> bool:
+        return self.asking.ended_at is not None and now >= self.asking.ended_at + ANSWER_SECONDS
 
 
 class Host:
@@ -125,9 +127,13 @@ class Host:
             self.next_config = last[0].again(last[1].events) if last else None
             self._welcome()
 
-    def start(self, config: GameConfig) -> None:
+    def start(self, config: GameConfig, *, practice: bool = False) -> None:
+        """With `practice`, a round that does not count comes first."""
         self.call_log.hush(self.now)
-        self._seat(config, None)
+        self.call_log.start_afresh()
+        if practice:
+            self.say("practice")
+        self._seat(config, None, practice=practice)
         self.next_config = None
 
     def resume(self, game_id: int) -> None:
@@ -139,6 +145,8 @@ class Host:
             except _UNREADABLE as error:
                 log.warning("Game %d cannot be resumed (%s)", game_id, error)
                 raise RefusalError("game-damaged") from error
+            self.call_log.hush(self.now)
+            self.call_log.start_afresh()
             self._seat(config, saved)
             self.next_config = None
         self.command({"do": "resume"})
@@ -158,7 +166,8 @@ class Host:
     def handle(self, happening: TimedReading[Any] | Button | Switch | Gesture | None, now: float) -> None:
         """`None` only lets time pass."""
         self.now = max(now, self.now)
-        if self._question and now >= self._question.until:
+        self.call_log.tick(self.now)
+        if self._question and self._question.has_run_out(now):
             self._question = None
         # Or a slow memory card would turn a press into a hold.
         happened = now - self._behind
@@ -191,13 +200,13 @@ class Host:
             case _ if self.referee and self._writer:
                 self._writer.note_input(command, self.now)
                 self.referee.command(command, self.now)
+                self._end_practice_if_played()
             case _:
                 raise RefusalError("command-not-now")
 
     def ask(self, line: Line, then: Callable[[], None], yes: Gesture = Gesture.PRESS) -> None:
         """A question of the Pi's own. Only its `yes` gesture is kept from the game."""
-        self._question = _Question(line, yes, then, self.now + ANSWER_SECONDS)
-        self.call_log.say(line, self.now)
+        self._question = _Question(self.call_log.say(line, self.now), yes, then)
 
     def withdraw_question(self) -> None:
         self._question = None
@@ -221,13 +230,17 @@ class Host:
         else:
             details = {"can_repeat": bool(self.next_config)}
             state = PublicState(self.language, None, "welcome", tuple(self.call_log.calls), details)
-        question = self._question.line.text if self._question else state.question
+        question = self._question.asking.line.text if self._question else state.question
         button = self._meaning(state.button)
         return replace(state, question=question, trouble=state.trouble or self._trouble, button=button)
 
     def _meaning(self, in_game: Meaning) -> Meaning:
         greeting = "address" if self._greet else None
         usual = in_game if self.referee else Meaning("play-again" if self.next_config else greeting, greeting)
+        if self.referee and self.referee.is_fresh:
+            usual = Meaning(
+                usual.press, "end-practice" if self.referee.context.services.practice else "practice"
+            )
         if self._question is None:
             return usual
         return Meaning("yes", "no") if self._question.yes == Gesture.PRESS else Meaning(usual.press, "yes")
@@ -239,15 +252,30 @@ class Host:
         photos = {name: self.journal.picture(digest) for name, digest in saved.photos.items()}
         return game.open(saved.header, photos.__getitem__, f"{self.journal.file}, game {saved.id}"), saved
 
-    def _seat(self, config: GameConfig, saved: SavedGame | None) -> None:
+    def _seat(
+        self, config: GameConfig, saved: SavedGame | None, *, practice: bool = False, same_table: bool = False
+    ) -> None:
+        """At the `same_table` as the game before, vision need not learn it again."""
         self._abandon()
         if self._writer:
             self._writer.close()
         # A new referee takes the window as open, so a page would offer to close one that is shut.
         self._gestures.forget_window()
-        writer = GameWriter(self.journal, config, saved, self._record_to)
+        writer = (
+            PracticeWriter(self.journal, config)
+            if practice
+            else GameWriter(self.journal, config, saved, self._record_to, self._voice)
+        )
+        if same_table and self._writer:
+            writer.reader = self._writer.reader
         services = Services(
-            self.now, self.call_log, writer, self.language, self._has_camera and bool(config.photos)
+            self.now,
+            self.call_log,
+            writer,
+            self.language,
+            self._has_camera and bool(config.photos),
+            practice=practice,
+            after_practice=same_table and not practice,
         )
         self._writer, self.referee = writer, config.referee(services, saved.events if saved else None)
         self._on_seat(config, self.referee.context.words)
@@ -255,6 +283,23 @@ class Host:
     def _abandon(self) -> None:
         if self.referee:
             self.referee.abandon()
+
+    def _voice(self) -> Json:
+        return {"language": self.language, "talk": self.call_log.audience.talk}
+
+    def _switch_practice(self) -> None:
+        """Into a practice round, or out of it and into the game, which gets other dice."""
+        assert self.referee is not None
+        assert self._writer is not None
+        practice = not self.referee.context.services.practice
+        if self.referee.timed or not self.referee.has_played:
+            self.call_log.hush(self.now)
+        self.say("practice" if practice else "practice-over")
+        self._seat(self._writer.config.again([]), None, practice=practice, same_table=True)
+
+    def _end_practice_if_played(self) -> None:
+        if self.referee and self.referee.context.services.practice and self.referee.has_played:
+            self._switch_practice()
 
     def _answer(self, gesture: Gesture) -> None:
         question = self._question
@@ -271,8 +316,11 @@ class Host:
             self.ask(self.words.line("ask-switch-off"), self._shut_down)
         elif question and question.yes == Gesture.PRESS and gesture == Gesture.HOLD:
             self.call_log.hush(self.now)
+        elif gesture == Gesture.HOLD and self.referee and self.referee.is_fresh:
+            self._switch_practice()
         elif self.referee:
-            self._pass_on(self.referee.interpret(gesture, self.now) if gesture == Gesture.HOLD else gesture)
+            referee, is_hold = self.referee, gesture == Gesture.HOLD
+            self._pass_on(referee.interpret(gesture, self.now) if is_hold else referee.as_labelled(gesture))
         elif gesture == Gesture.PRESS and self.next_config:
             self.start(self.next_config)
         elif gesture in (Gesture.PRESS, Gesture.HOLD):
@@ -285,6 +333,7 @@ class Host:
             return
         self._writer.note_input(happening, self.now)
         self.referee.handle(happening, self.now)
+        self._end_practice_if_played()
         if self.referee.context.done:
             self._abandon()
             self.stop()

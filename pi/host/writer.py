@@ -1,6 +1,7 @@
 """Keeps one game: in the journal, in vision's memory and, if asked, in a recording."""
 
 import logging
+from collections.abc import Callable
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -18,11 +19,20 @@ log = logging.getLogger(__name__)
 
 
 class GameWriter:
-    """A referee's `EventWriter`, for a new game or a `saved` one."""
+    """A referee's `EventWriter`, for a new game or a `saved` one.
+
+    `voice` gives the language and the amount of talk, with which a recording is to be replayed.
+    """
 
     def __init__(
-        self, journal: Journal, config: GameConfig, saved: SavedGame | None, record_to: Path | None
+        self,
+        journal: Journal,
+        config: GameConfig,
+        saved: SavedGame | None,
+        record_to: Path | None,
+        voice: Callable[[], Json] = dict,
     ) -> None:
+        self._voice = voice
         self.config = config
         self.reader = LazyReader(config)
         self.game_id = saved.id if saved else None
@@ -98,9 +108,8 @@ class GameWriter:
             later = (folder / f"game-{number}" for number in count(2))
             folder = next(each for each in later if not each.exists())
         earlier = self.events if self._resumed else None
-        self._recorder = Recorder(
-            folder, self.config.header, self.config.photos, baseline, self._now, earlier
-        )
+        header = {**self.config.header, **self._voice()}
+        self._recorder = Recorder(folder, header, self.config.photos, baseline, self._now, earlier)
         # What started the game came before there was a recording.
         self._record(self._cause)
 
@@ -112,3 +121,13 @@ class GameWriter:
         else:
             kind = "window" if act in (Gesture.CLOSE, Gesture.OPEN) else "button"
             self._recorder.note({kind: act.value}, self._now)
+
+
+class PracticeWriter(GameWriter):
+    """Vision learns the table from a practice round, but nothing of it is kept."""
+
+    def __init__(self, journal: Journal, config: GameConfig) -> None:
+        super().__init__(journal, config, None, None)
+
+    def _write(self) -> None:
+        pass

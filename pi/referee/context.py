@@ -2,15 +2,24 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Protocol
+from typing import ClassVar, Protocol
 
 from pi.audio.phrases import Line, Phrases
 from pi.errors import RefereeError
-from pi.referee.calls import CallLog
+from pi.referee.calls import CallLog, Speech, Urgency
 from pi.referee.inputs import Json, TimedReading
 from pi.vision.arrays import Picture
 from pi.vision.reading import Reading
 from pi.words import ENGLISH
+
+_URGENCIES = {
+    "winner": Urgency.RULING,
+    "winners": Urgency.RULING,
+    "rule-": Urgency.RULE,
+    "play-again": Urgency.CUE,
+    "offer-practice": Urgency.CUE,
+    "aside-": Urgency.ASIDE,
+}
 
 
 class EventWriter(Protocol):
@@ -25,7 +34,10 @@ class EventWriter(Protocol):
 
 @dataclass(frozen=True)
 class Services:
-    """Where a game is played. `continuous` says that no hand can come and go unseen by the camera."""
+    """Where a game is played. `continuous` says that no hand can come and go unseen by the camera.
+
+    A `practice` round is kept nowhere. The game `after_practice` may find the table as that left it.
+    """
 
     now: float = 0.0
     call_log: CallLog = field(default_factory=CallLog)
@@ -33,12 +45,20 @@ class Services:
     language: str = ENGLISH
     has_camera: bool = True
     continuous: bool = True
+    practice: bool = False
+    after_practice: bool = False
 
 
 class Context:
-    """One game. It is `done` when the table has asked for the next."""
+    """One game. It is `done` when the table has asked for the next.
+
+    `urgencies` go by a call's key, or by its first word and a dash. With `tutorial`, the rules are taught.
+    """
+
+    urgencies: ClassVar[Mapping[str, Urgency]] = {}
 
     def __init__(self, services: Services, names: Mapping[str, str]) -> None:
+        self.tutorial = services.practice or services.after_practice
         self.services = services
         self.now = services.now
         self.names = names
@@ -49,8 +69,12 @@ class Context:
         self.begun = self.done = False
         self._unsaved = False
 
+    @property
+    def talking(self) -> bool:
+        return self.now < self.services.call_log.quiet_at
+
     def set_language(self, language: str) -> None:
-        self.words = Phrases(language, self.names)
+        self.words = Phrases(language, self.names, self.services.call_log.audience)
 
     def begin(self, baseline: Picture | None) -> None:
         if self.begun:
@@ -78,12 +102,27 @@ class Context:
         self.announce([self.line(key, *players)])
 
     def announce(self, lines: Iterable[Line]) -> None:
-        line = Line.joined(lines)
-        if line.clips:
-            self.services.call_log.say(line, self.now)
+        for line in list(lines):
+            if line.clips:
+                self._call(line, self._urgency(line.key))
+
+    def request(self, line: Line) -> Speech:
+        """Whatever its key, it is stale once the game moves on."""
+        return self._call(line, Urgency.REQUEST)
+
+    def teach(self, rules: Iterable[Line]) -> None:
+        """Those of the rules that have not been heard whole yet."""
+        self.announce(rule for rule in rules if not self.words.audience.heard[rule.key])
 
     def hush(self) -> None:
         self.services.call_log.hush(self.now)
+
+    def _call(self, line: Line, urgency: Urgency) -> Speech:
+        return self.services.call_log.say(line, self.now, urgency)
+
+    def _urgency(self, key: str) -> Urgency:
+        urgencies = {**_URGENCIES, **self.urgencies}
+        return urgencies.get(key) or urgencies.get(f"{key.partition('-')[0]}-", Urgency.NEWS)
 
     def _warn_unsaved(self) -> None:
         if not self._unsaved:

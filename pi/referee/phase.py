@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import ClassVar, Generic, TypeVar
 
 from pi.audio.phrases import Line
+from pi.referee.calls import Speech
 from pi.referee.context import Context
 from pi.referee.state import Meaning
 
@@ -11,6 +12,8 @@ ANSWER_SECONDS = 10.0
 # After these many seconds of waiting, the table is prompted; then it is left in peace.
 PROMPT_SECONDS = (15.0, 45.0)
 RESUME_SECONDS = 30.0
+# A reminder does not tread on the heels of another call.
+QUIET_SECONDS = 0.9
 
 _S = TypeVar("_S", bound=Context)
 
@@ -30,6 +33,7 @@ class Phase(Generic[_S]):
         self.since = context.now
         self.question: Line | None = None
         self._asked_at = context.now
+        self._asking: Speech | None = None
         self._done: set[object] = set()
 
     @property
@@ -79,10 +83,13 @@ class Phase(Generic[_S]):
     def ask(self, question: Line) -> None:
         self.question, self._asked_at = question, self.context.now
         self.context.questions += 1
-        self.context.announce([question])
+        self._asking = self.context.request(question)
 
     def unanswered(self, seconds: float = ANSWER_SECONDS) -> bool:
-        return self.question is not None and self.context.now - self._asked_at >= seconds
+        """The time runs from when the question has been heard, or was cut short."""
+        if self.question is None or self._asking is None or self._asking.ended_at is None:
+            return False
+        return self.context.now - max(self._asked_at, self._asking.ended_at) >= seconds
 
     def once(self, what: object) -> bool:
         """True the first time that this phase is asked about `what`."""
@@ -96,8 +103,15 @@ class Phase(Generic[_S]):
         return bool(passed) and self.once((what, passed[-1]))
 
     def prompt(self, key: str, after: tuple[float, ...] = PROMPT_SECONDS) -> None:
-        if self.due(key, after):
-            self.context.say(key)
+        if self.due_in_silence(key, after):
+            self.context.request(self.context.words.full(key))
+
+    def due_in_silence(self, key: str, after: tuple[float, ...]) -> bool:
+        """Like `due`, but put off while the referee talks, or has only just said `key`."""
+        call_log = self.context.services.call_log
+        if self.waited < after[0] or call_log.just_said(key):
+            return False
+        return self.context.now - call_log.quiet_at >= QUIET_SECONDS and self.due(key, after)
 
 
 class Confirm(Phase[_S]):

@@ -1,7 +1,7 @@
 """A referee of one game: a function of its inputs and of the times that it is told. It reads no clock."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any, ClassVar, Generic, TypeVar
 
 from engine.errors import OutOfTurnError, RulesError
@@ -72,6 +72,7 @@ class Referee(ABC, Generic[_S]):
         self.phase = first
         self.paused = False
         self._camera_warning = CameraWarning(self.context)
+        self._enter()
 
     @property
     @abstractmethod
@@ -82,6 +83,16 @@ class Referee(ABC, Generic[_S]):
     @abstractmethod
     def has_secrets(self) -> bool:
         """Whether a picture of the table would give something away."""
+
+    @property
+    def is_fresh(self) -> bool:
+        """Whether this is a new game in which nothing has been played or is being asked."""
+        return not (self.context.begun or self.paused or self.phase.question)
+
+    @property
+    def has_played(self) -> bool:
+        """Whether a round is over, which is all that a practice lasts."""
+        return self.over
 
     @property
     def between_rounds(self) -> bool:
@@ -119,15 +130,26 @@ class Referee(ABC, Generic[_S]):
     def _correct(self, command: Json) -> Phase[_S] | None:
         """Carry out one of the game's own commands, and give the phase that follows."""
 
+    def _rules(self) -> Iterable[Line]:
+        """The rules that matter as this phase begins, for a table that is learning the game."""
+        return ()
+
     def interpret(self, gesture: Gesture, now: float) -> Gesture:
         """What a table that goes by ear means by a gesture. A recording keeps this, and not the gesture."""
         talking = now < self.context.services.call_log.quiet_at - LAST_WORD_SECONDS
         skips = gesture == Gesture.PRESS and talking and not (self.paused or self.phase.urgent)
-        return Gesture.SKIP if skips else gesture
+        return Gesture.SKIP if skips else self.as_labelled(gesture)
+
+    def as_labelled(self, gesture: Gesture) -> Gesture:
+        """What a gesture means to someone who reads the button's label."""
+        return (
+            Gesture.SKIP if gesture == Gesture.PRESS and not self.paused and self._press_hushes() else gesture
+        )
 
     def handle(self, happening: TimedReading[Any] | Gesture | None, now: float) -> None:
         """`None` only lets time pass."""
         self.context.now = max(now, self.context.now)
+        self.context.services.call_log.tick(self.context.now)
         self._step()
         if isinstance(happening, TimedReading):
             self.context.latest = happening
@@ -168,7 +190,12 @@ class Referee(ABC, Generic[_S]):
             game,
             self.phase.shown_as,
             tuple(self.context.services.call_log.calls),
-            {"paused": self.paused, "blind": self.context.blind, **self._public()},
+            {
+                "paused": self.paused,
+                "blind": self.context.blind,
+                "practice": self.context.services.practice,
+                **self._public(),
+            },
             question.text if question else None,
             trouble.text if trouble else None,
             self._meaning(),
@@ -191,7 +218,7 @@ class Referee(ABC, Generic[_S]):
         context, phase = self.context, self.phase
         if self.paused:
             self._pause(gesture != Gesture.PRESS)
-        elif gesture == Gesture.SKIP or (gesture == Gesture.PRESS and self._press_hushes()):
+        elif gesture == Gesture.SKIP:
             context.hush()
         else:
             handlers = {
@@ -214,3 +241,15 @@ class Referee(ABC, Generic[_S]):
     def _step(self) -> None:
         while not self.paused and (following := self.phase.step()) and following is not self.phase:
             self.phase = following
+        if self.phase is not self._entered:
+            self._enter()
+
+    def _enter(self) -> None:
+        context, services = self.context, self.context.services
+        self._entered = self.phase
+        services.call_log.move_on(self.phase.shown_as, context.now)
+        if context.tutorial and not self.phase.question and not (services.practice and self.has_played):
+            context.teach(self._rules())
+            has_practised = services.practice or services.after_practice
+            if self.is_fresh and self.phase.shown_as == "ready" and not has_practised:
+                context.teach([context.line("offer-practice")])

@@ -8,6 +8,7 @@ from pi.referee.context import Services
 from pi.referee.game import GameConfig
 from pi.referee.inputs import Gesture, Gestures, Json, Switch, TimedReading
 from pi.referee.referee import Referee
+from pi.referee.transcript import Transcript
 from pi.storage.files import StorageError
 from pi.storage.recording import Entry, Recording
 from pi.vision.arrays import Picture
@@ -41,16 +42,21 @@ def read_frames(recording: Recording, reader: Reader) -> Iterator[tuple[str, Rea
 
 
 class Replay:
-    """Runs the same referee as live play, and is its `EventWriter`."""
+    """Runs the same referee as live play, and is its `EventWriter`. `transcript` takes its calls."""
 
-    def __init__(self, config: GameConfig, recording: Recording) -> None:
+    def __init__(
+        self, config: GameConfig, recording: Recording, transcript: Transcript | None = None
+    ) -> None:
         index = recording.index
+        transcript = transcript or Transcript(index.language, index.talk)
         self.events: list[Json] = list(index.resumed_after or ())
         self.questions = 0
         self._config, self._recording = config, recording
         self._now = index.timeline[0].t if index.timeline else 0.0
         has_camera = any(entry.frame or entry.reading is not None for entry in index.timeline)
-        services = Services(self._now, writer=self, has_camera=has_camera, continuous=index.continuous)
+        services = Services(
+            self._now, transcript.call_log, self, transcript.language, has_camera, index.continuous
+        )
         try:
             self._referee: Referee[Any] = config.referee(services, index.resumed_after)
         except (ValueError, TypeError) as error:
@@ -112,9 +118,13 @@ class Replay:
                 log.warning("%s: passed over the command at %g s: %s", self._recording.file, entry.t, refusal)
 
     def _understood(self, gesture: Gesture, now: float) -> Gesture | None:
-        # Whoever makes a recording of stills hears no speech to cut short.
-        if self._interpreted or (gesture == Gesture.PRESS and not self._recording.index.continuous):
+        index = self._recording.index
+        if self._interpreted and "talk" in index.model_fields_set:
             return gesture
+        # An older recording does not say which presses cut the speech short, and nor do stills.
+        if self._interpreted or (gesture == Gesture.PRESS and not index.continuous):
+            self._referee.handle(None, now)
+            return self._referee.as_labelled(gesture)
         if gesture == Gesture.PRESS and not self._gestures.press(now):
             return None
         self._referee.handle(None, now)

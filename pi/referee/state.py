@@ -7,6 +7,7 @@ from pi.referee.calls import Call
 from pi.referee.inputs import Json
 
 STATE_FORMAT = 1
+CAPTION_LETTERS = 160
 
 
 @dataclass(frozen=True)
@@ -60,5 +61,17 @@ class PublicState:
                 {"id": call.id, "kind": call.kind, "text": call.line.text, "age": round(now - call.at, 3)}
                 for call in self.calls
             ],
-            "last_call": next((call.line.text for call in reversed(self.calls) if call.line.text), ""),
+            "last_call": self._caption(),
         }
+
+    def _caption(self) -> str:
+        """The latest words, led by as many calls from the same breath as there is room for."""
+        caption = ""
+        for call in reversed(self.calls):
+            longer = f"{call.line.text} {caption}".strip()
+            if caption and len(longer) > CAPTION_LETTERS:
+                break
+            caption = longer
+            if caption and not call.follows:
+                break
+        return caption

@@ -17,6 +17,8 @@ from pi.storage.files import (
 )
 from pi.storage.models import FileModel, FileName
 from pi.vision.arrays import Picture
+from pi.words import ENGLISH, languages
+from pi.words.talk import Talk
 
 FORMAT = 1
 INDEX = "recording.json"
@@ -45,10 +47,14 @@ class RecordingIndex(FileModel):
     timeline: list[Entry]
     end: float
     continuous: bool = False
+    language: str = ENGLISH
+    talk: Talk = Talk.USUAL
     resumed_after: list[dict[str, Any]] | None = None
 
     @model_validator(mode="after")
     def _check(self) -> Self:
+        if self.language not in languages():
+            raise ValueError(f"language: there is no {self.language!r}; choose from {', '.join(languages())}")
         for number, (before, entry) in enumerate(zip(self.timeline, self.timeline[1:], strict=False), 1):
             if entry.t < before.t:
                 raise ValueError(f"timeline.{number}: time runs backwards, to {entry.t:g}")

@@ -10,6 +10,7 @@ from pydantic import Field
 
 from pi.storage.models import JsonFile
 from pi.words import ENGLISH, languages
+from pi.words.talk import Talk
 
 log = logging.getLogger(__name__)
 
@@ -18,10 +19,13 @@ class Settings(JsonFile):
     format: int = 1
     language: str = ENGLISH
     volume: Annotated[float, Field(ge=0, le=1)] = 0.8
+    talk: Talk = Talk.USUAL
 
 
 class SettingsFile:
-    def __init__(self, file: Path) -> None:
+    """A `talk` holds for this run, or until the page chooses another, and is not saved."""
+
+    def __init__(self, file: Path, talk: Talk | None = None) -> None:
         self._file = file
         self._lock = threading.Lock()
         self.current = Settings.load(file)
@@ -30,9 +34,13 @@ class SettingsFile:
         if language is None:
             log.warning("%s: there is no language %r, so English is used", file, wanted)
         self.current = self.current.model_copy(update={"language": language or ENGLISH})
+        self._saved = self.current
+        if talk:
+            self.current = self.current.model_copy(update={"talk": talk})
 
     def change(self, changes: Mapping[str, object]) -> None:
         """The changes hold for this evening even if they cannot be saved."""
         with self._lock:
             self.current = self.current.model_copy(update=changes)
-            self.current.save(self._file)
+            self._saved = self._saved.model_copy(update=changes)
+            self._saved.save(self._file)

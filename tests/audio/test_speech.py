@@ -11,7 +11,8 @@ from pi.audio.effects import NAMES
 from pi.audio.espeak import Espeak, VoiceError
 from pi.audio.phrases import Phrases
 from pi.audio.speaker import MockSpeaker
-from pi.audio.speech import BREATH_SECONDS, GAP_SECONDS, SpeechQueue
+from pi.audio.speech import SpeechQueue
+from pi.audio.timing import BREATH_SECONDS, GAP_SECONDS
 from pi.audio.voice import Voice
 from pi.errors import RefereeError
 from tests.waiting import wait_until
@@ -196,7 +197,7 @@ def test_gaps_are_short_inside_a_sentence_and_a_breath_between_two(speech_queue)
 
 def test_each_effect_is_a_short_soft_sound_of_its_own(speech_queue):
     sounds = [from_wav(speech_queue.speech_wav([f"[{name}]"])) for name in NAMES]
-    assert len({sound.tobytes() for sound in sounds}) == 9
+    assert len({sound.tobytes() for sound in sounds}) == len(NAMES)
     for sound in sounds:
         assert len(sound) < 2 * RATE
         assert PEAK / 4 < np.abs(sound).max() <= PEAK / 2

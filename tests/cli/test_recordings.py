@@ -34,6 +34,7 @@ def test_drawings_never_replace_the_recording(run, recording):
 
 def test_replay_referees_for_programs_and_for_people(run, recording):
     game = json.loads(run("replay", recording, "--json").stdout)
+    assert [call["key"] for call in game.pop("calls") if call["ruling"]][-1] == "caught"
     assert game == {
         "rounds": [
             {

@@ -61,10 +61,6 @@ def test_calls_questions_and_trouble_are_shown_as_text(visit, tally):
     expect(page.get_by_role("alert")).to_have_count(0)
     expect(page.locator("#caption")).to_have_text(markup)
 
-    tally.call(("speech", None), age=5)
-    tally.call(("speech", None), ("speech", None))
-    expect(page.locator("#caption")).to_have_text("Call 2 Call 3")
-
 
 def test_the_page_counts_down_alone_says_when_it_is_cut_off_and_catches_up(visit, tally):
     tally.show(phase="chant", countdown={"seconds": 3.0, "remaining": 1.2})

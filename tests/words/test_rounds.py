@@ -14,14 +14,14 @@ from tests.web.scripted import ScriptedPi
 from tests.words.files import TRANSLATIONS
 
 HEIST = {
-    "en": ["Ben and Zoë, nibble away!", "Ben and Zoë, you are caught!", "Mia: 2 tokens."],
-    "de": ["Ben und Zoë, jetzt wird geknabbert!", "Ben und Zoë, erwischt!", "Mia: 2 Chips."],
-    "fr": ["Ben et Zoë, on grignote !", "Ben et Zoë, la main dans le sac !", "Mia : 2 jetons."],
+    "en": ["Ben, Zoë, nibble away!", "Ben, Zoë, you are caught!", "Mia: 2 tokens."],
+    "de": ["Ben, Zoë, jetzt wird geknabbert!", "Ben, Zoë, erwischt!", "Mia: 2 Chips."],
+    "fr": ["Ben, Zoë, on grignote !", "Ben, Zoë, la main dans le sac !", "Mia : 2 jetons."],
 }
 FOX = {
-    "en": ["Find a hen, a pig and a cow.", "You have a hen too many.", "You get 3 eggs."],
-    "de": ["Sucht ein Huhn, ein Schwein und eine Kuh.", "Du hast ein Huhn zu viel.", "Du bekommst 3 Eier."],
-    "fr": ["Trouvez une poule, un cochon et une vache.", "Tu as une poule en trop.", "Tu reçois 3 œufs."],
+    "en": ["Find a hen, a pig and a cow.", "You have a hen too many.", "Ada: 3 eggs."],
+    "de": ["Sucht ein Huhn, ein Schwein und eine Kuh.", "Du hast ein Huhn zu viel.", "Ada: 3 Eier."],
+    "fr": ["Trouvez une poule, un cochon et une vache.", "Tu as une poule en trop.", "Ada : 3 œufs."],
 }
 
 
@@ -31,6 +31,7 @@ def heist_round(folder, language):
         pi.host.call_log.calls.clear()
         pi.start()
         pi.round("A2", blue="A2", pink="A2")
+        pi.wait(8)
         return [call.line for call in pi.host.call_log.calls if call.kind == "speech"]
 
 

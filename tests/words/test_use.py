@@ -65,11 +65,12 @@ def blank_pattern(blank):
 
 
 def is_used(key):
-    """Named in full, or put together from parts that are. The robot's wordings stand in for common ones."""
+    """Named in full, or put together from parts that are. Some wordings stand in for a plain key's."""
     fillings = (match.groups() for mould in moulds() if (match := mould.fullmatch(key)))
     return (
         key in literals()
         or (key in SPEECH and key.startswith("robot-") and is_used(key.removeprefix("robot-")))
+        or (key in SPEECH and key.endswith(("-short", "-brief")) and is_used(key.rpartition("-")[0]))
         or any(all(part.isdigit() or is_used(part) for part in parts) for parts in fillings)
     )
 
@@ -86,7 +87,12 @@ def test_a_dead_key_would_be_noticed(key):
 @pytest.mark.parametrize(
     ("files", "callers", "prefix", "keys"),
     [
-        ("pi/**/*.py", r"(?:[._]say|\.line|\.counted)\(|\.to\([\w.]+,", "", SPEECH),
+        (
+            "pi/**/*.py",
+            r"(?:[._]say|\.line|\.short|\.terse|\.brief|\.full|\.counted)\(|\.to\([\w.]+,",
+            "",
+            SPEECH,
+        ),
         ("pi/**/*.py", r"\b(?:RefusalError|CalibrationError|Fault)\(", "", PAGE),
         ("pi/doctor/*.py", r"\b(?:fine|check|absent|fault)\(", "doctor-", PAGE),
         ("web/**/*.py", r"\b(?:say|RefusalError)\(|\brefuse\(\d+,", "", PAGE),

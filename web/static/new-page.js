@@ -12,7 +12,7 @@ follow((latest) => (state = latest));
 const [choices, settings] = await Promise.all([load("/api/choices"), load("/api/settings")]);
 let shown = null;
 
-const startOptions = () => ({ game: shown.game, ...shown.read() });
+const startOptions = () => ({ game: shown.game, ...shown.read(), practice: byId("practice").checked });
 
 /** Neither a reload, a visit to another page nor a look at another game may cost what has been entered. */
 function keepDraft() {
@@ -25,6 +25,7 @@ async function showForm() {
   const game = byId("game").value;
   const earlier = kept(`draft ${game}`) ?? choices[game].last;
   keep("game", game);
+  byId("practice").checked ||= Boolean(earlier?.practice);
   shown = null;
   shown = { game, read: await mountPart(game, "start", byId("start-options"), choices[game], earlier, kept(`taught ${game}`)) };
 }
@@ -52,6 +53,7 @@ await showForm();
 history.replaceState(null, "", location.pathname);
 byId("game").addEventListener("change", showForm);
 for (const type of ["input", "change", "click", "keyup"]) byId("start-options").addEventListener(type, keepDraft);
+byId("practice").addEventListener("change", keepDraft);
 enterGoesOn(byId("new-game"));
 byId("new-game").addEventListener("submit", start);
 byId("new-game").hidden = false;

@@ -4,7 +4,6 @@ import { showCountdown } from "./countdown.js";
 import { followGame } from "./games.js";
 import { byId, setText } from "./page.js";
 
-const BREATH_SECONDS = 0.5;
 const LONG_CAPTION_LETTERS = 120;
 
 let dismissed = null;
@@ -15,7 +14,7 @@ byId("dismiss").addEventListener("click", () => (dismissed = byId("trouble-words
 
 function showTally(state) {
   document.body.dataset.phase = state.phase;
-  const words = caption(state);
+  const words = state.last_call ?? "";
   setText(byId("caption"), words);
   byId("caption").hidden = Boolean(state.question);
   byId("question").hidden = !state.question;
@@ -26,18 +25,8 @@ function showTally(state) {
   // A trouble that has just been called is in the caption.
   byId("trouble").hidden = !state.trouble || Boolean(dismissed) || (!state.question && words === state.trouble);
   setText(byId("trouble-words"), state.trouble ?? "");
+  byId("practice-banner").hidden = !state.practice;
   byId("blind").hidden = !state.blind;
   showCountdown(state.countdown);
   byId("confetti").hidden = !state.winners?.length;
-}
-
-/** The last call, led by any that were made in the same breath: they would never be seen otherwise. */
-function caption({ calls, last_call: lastCall }) {
-  const last = calls.at(-1);
-  if (last?.kind !== "speech") return lastCall ?? "";
-  return calls
-    .slice(calls.findLastIndex((call) => call.kind !== "speech") + 1)
-    .filter((call) => call.age - last.age < BREATH_SECONDS)
-    .map((call) => call.text)
-    .join(" ");
 }

@@ -100,10 +100,13 @@ class FoxConfig:
             seed=settings.seed,
             real_cards=settings.real_cards,
             seats=settings.seats,
+            lesson=settings.lesson,
         )
 
     def again(self, events: Sequence[Json]) -> "FoxConfig":
-        return replace(self, settings=self.settings.model_copy(update={"seed": self.settings.seed + 1}))
+        # The tutorial has been heard, unless the game never started.
+        changes = {"seed": self.settings.seed + 1, "lesson": self.settings.lesson and not events}
+        return replace(self, settings=self.settings.model_copy(update=changes))
 
     def overridden(self, players: list[str] | None, **rules: Any) -> None:
         """Master Fox is set up on the page alone."""
@@ -118,6 +121,7 @@ class StartOptions(RequestModel):
     real_cards: bool = False
     set: str | None = None
     seats: list[int] = []
+    lesson: bool = True
 
 
 _SCHEMA = TypeAdapter(StartOptions)

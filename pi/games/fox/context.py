@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from functools import reduce
 
 from engine.fox import Bag, Event, Game, History, Setup
-from pi.games.fox.calls import FoxPhrases
+from pi.games.fox.calls import URGENCIES, FoxPhrases
 from pi.games.fox.formats import event_json
 from pi.games.fox.votes import STEADY_SECONDS, FrameVotes, Sheets
 from pi.referee import context, phase
@@ -15,6 +15,7 @@ class Context(context.Context):
     """`outranked` has the sheets as they lay when people said otherwise, each until it is seen to change."""
 
     words: FoxPhrases
+    urgencies = URGENCIES
 
     def __init__(
         self, setup: Setup, services: context.Services, events: Iterable[Event], seed: int, real_cards: bool
@@ -31,12 +32,8 @@ class Context(context.Context):
     def game(self) -> Game:
         return self.history.game
 
-    @property
-    def talking(self) -> bool:
-        return self.now < self.services.call_log.quiet_at
-
     def set_language(self, language: str) -> None:
-        self.words = FoxPhrases(language, self.game.setup.players)
+        self.words = FoxPhrases(language, self.game.setup.players, self.services.call_log.audience)
 
     def apply(self, *events: Event) -> None:
         """Journal all of the events, or refuse them all. Announce them only afterwards."""
@@ -79,7 +76,7 @@ class Phase(phase.Phase[Context]):
         """Like `prompt`, counted from when the referee fell silent, since its calls here are long."""
         waits = [seconds for seconds in after if (key, seconds) not in self._done]
         if waits and self.silence >= waits[0] and self.once((key, waits[0])):
-            self.context.say(key)
+            self.context.request(self.context.words.full(key))
 
 
 # Any phase of this game, those that all games share included.

@@ -113,11 +113,10 @@ def _correct(context: Context, player: str, bag: fox.Bag) -> Next:
     context.outrank(fox.Corrected(player, bag))
     words, game = context.words, context.game
     context.hush()
-    context.announce([words.line("fox-corrected"), *calls.bags(words, {player: bag})])
+    context.announce([words.line("fox-corrected"), *calls.bags(words, game, {player: bag})])
     if not game.mission:
-        context.announce(
-            [*calls.score(words, player, game.rounds[-1].scores[player]), *calls.standings(words, game)]
-        )
+        context.announce(calls.scores(words, {player: game.rounds[-1].scores[player]}))
+        context.announce(calls.standings(words, game))
     return phases.go_on(context)
 
 

@@ -85,6 +85,7 @@ class FoxHeader(FileModel):
     setup: FoxTaps | None = None
     set: str | None = None
     seats: list[int] = []
+    lesson: bool = True
 
     @model_validator(mode="after")
     def _check(self) -> Self:

@@ -33,7 +33,9 @@ class FoxGame:
         sets = self._library.entries() if self._library else []
         earlier = None
         if last:
-            earlier = FoxHeader.model_validate(last.header).model_dump(include=set(StartOptions.model_fields))
+            earlier = FoxHeader.model_validate(last.header).model_dump(
+                include=StartOptions.model_fields.keys() - {"lesson"}
+            )
             if last.photos and sets and earlier["set"] not in (each.id for each in sets):
                 # It was played with the camera, and so should the next be.
                 earlier["set"] = sets[0].id

@@ -14,6 +14,8 @@ from pi.referee.state import Meaning
 
 # Nobody finds three pieces so soon, so a press before then is a slip.
 SHORTEST_SEARCH_SECONDS = 3.0
+# So long after hearing it, a child still knows the mission.
+MISSION_KEPT_SECONDS = 15.0
 LONG_SEARCH_SECONDS = (60.0, 120.0)
 
 # An empty sheet more often belongs to a slow child than to an empty bag.
@@ -64,10 +66,9 @@ def deal(context: Context, cards: tuple[str, ...] | None = None) -> Next:
 
 def _score(context: Context) -> Next:
     context.apply(fox.Scored())
-    for player, earned in context.game.rounds[-1].scores.items():
-        context.announce(calls.score(context.words, player, earned))
+    context.announce(calls.scores(context.words, context.game.rounds[-1].scores))
     if len(context.game.rounds) > 1:
-        context.announce(calls.standings(context.words, context.game))
+        context.announce(calls.lead(context.words, context.game))
     return go_on(context)
 
 
@@ -81,13 +82,17 @@ class Between(Phase):
         game = context.game
         # Sheets that cannot be found are best mended before the first search.
         self.needs_sheets = not game.rounds
-        context.say("fox-tidy" if game.rounds else f"fox-new-game-{game.setup.goal}")
+        # The short way to ask for tidying asks for the press too.
+        by_press = bool(game.rounds) and not (context.real_cards or context.words.chatty)
+        first = "fox-tidy" if game.rounds else f"fox-new-game-{game.setup.goal}"
+        context.announce([(context.words.short if by_press else context.words.full)(first)])
         if context.real_cards:
             context.say(
                 "fox-draw-two" if game.deck.kept else "fox-shuffle" if game.deck.shuffled else "fox-draw"
             )
         self._how = "fox-tap-cards" if context.real_cards else "fox-next"
-        context.say(self._how)
+        if not by_press:
+            context.say(self._how)
 
     @property
     def busy_with_button(self) -> bool:
@@ -170,7 +175,6 @@ class Mission(_BeforeStop):
         super().__init__(context)
         context.outranked.clear()
         context.announce(calls.briefing(context.words, context.game))
-        context.say("fox-when-ready")
 
     @property
     def meaning(self) -> Meaning:
@@ -202,9 +206,11 @@ class Search(_BeforeStop):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         words, game = context.words, context.game
-        context.announce(
-            [words.line("fox-masks-down"), calls.mission(words, game), words.to(game.shaker, "fox-count")]
-        )
+        context.say("fox-masks-down")
+        # The cards cannot be seen from behind a mask.
+        if words.chatty or not context.services.call_log.just_said("fox-mission", MISSION_KEPT_SECONDS):
+            context.announce([calls.mission(words, game)])
+        context.say("fox-count", game.shaker)
 
     @property
     def meaning(self) -> Meaning:
@@ -254,7 +260,7 @@ class AskSearched(Phase):
 def call_stop(context: Context) -> Next:
     context.hush()
     context.say("fox-stop")
-    context.say("fox-tap-bags" if context.blind else "fox-empty-bags")
+    context.announce([context.words.terse("fox-tap-bags" if context.blind else "fox-empty-bags")])
     return ReadBags(context)
 
 
@@ -353,7 +359,7 @@ class AgreeBags(Phase):
         self.bags = bags
         context.hush()
         news = {player: bag for player, bag in bags.items() if named is None or named[player] != bag}
-        context.announce(calls.bags(context.words, news))
+        context.announce(calls.bags(context.words, context.game, news))
         if context.game.surplus(bags):
             context.say("fox-surplus")
         self.ask(context.line("fox-ask-right"))

@@ -1,10 +1,11 @@
 """The referee of Master Fox."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from engine.fox import Bag, Event, Game, Setup
-from pi.games.fox import corrections, phases
+from pi.audio.phrases import Line
+from pi.games.fox import corrections, phases, tutorial
 from pi.games.fox.context import Context, Next, Phase
 from pi.games.fox.summary import round_json, thefts_json
 from pi.referee.context import Services
@@ -29,9 +30,14 @@ class FoxReferee(Referee[Context]):
         seed: int = 0,
         real_cards: bool = False,
         seats: Sequence[int] = (),
+        lesson: bool = False,
     ) -> None:
         self.seats = seats
         context = Context(setup, services, earlier or (), seed, real_cards)
+        context.tutorial |= lesson
+        if context.game.rounds:
+            # A game that is resumed has been learned, though what was heard is forgotten.
+            context.words.audience.heard.update(tutorial.BASICS)
         super().__init__(phases.Between(context) if earlier is None else AskResume(context, phases.resume))
 
     @property
@@ -41,6 +47,10 @@ class FoxReferee(Referee[Context]):
     @property
     def over(self) -> bool:
         return self.game.winner is not None
+
+    @property
+    def has_played(self) -> bool:
+        return bool(self.game.rounds) or self.over
 
     @property
     def has_secrets(self) -> bool:
@@ -78,6 +88,10 @@ class FoxReferee(Referee[Context]):
             "can_correct": corrections.takes_bags(self.phase),
             "can_adjust": not game.thefts,
         }
+
+    def _rules(self) -> Iterable[Line]:
+        rules = {"ready": tutorial.before_mission, "mission": tutorial.before_search}.get(self.phase.shown_as)
+        return rules(self.context.words, self.game) if rules else ()
 
     def _bags(self) -> Mapping[str, Bag | None]:
         """As far as they are known, and after any thefts so far."""

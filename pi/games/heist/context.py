@@ -34,6 +34,8 @@ class WaysBack(NamedTuple):
 class Context(context.Context):
     """`save_path` is told of a stone path that the table adds to its board, or takes back."""
 
+    urgencies = calls.URGENCIES
+
     def __init__(
         self,
         options: Options,
@@ -47,6 +49,8 @@ class Context(context.Context):
         self.added_paths, self.back = AddedPaths(options.setup.board, save_path), back
         self.events = list(events)
         self.history = History.of(options.setup, self.events)
+        # A game that is resumed later on has been learned, though what was heard is forgotten.
+        self.tutorial |= options.tutorial and self.game.shift == 1
         # Once it is announced it stands, whatever else the round brings.
         self.robot_pick: str | None = None
         self.votes = FrameVotes(continuous=services.continuous)
@@ -66,7 +70,7 @@ class Context(context.Context):
         self.not_asked: set[str] = set()
         self.asked_to_stand: set[str] = set()
         # Raccoons whose starting place is in question, so that their next move cannot be a foul.
-        self.excused: set[str] = set()
+        self.excused = set(self.game.raccoons if services.after_practice else ())
 
     @property
     def game(self) -> Game:
@@ -158,7 +162,7 @@ class Context(context.Context):
         key = "i-picked" if self.robot_pick else "i-pick"
         self.robot_pick = self.lifts.named = self.robot_pick or robot.pick(self.view, self.options)
         if self.robot_pick is None:
-            return self.line("pick")
+            return calls.cue_to_pick(self.words, self.view)
         self.lifts.down.discard(self.robot_pick)
         return self.words.line(key, spot=self.spot_name(self.robot_pick))
 
@@ -167,12 +171,9 @@ class Context(context.Context):
         return Line.free(given) if given else calls.spot_name(self.words, self.game.setup.board, spot)
 
     def set_language(self, language: str) -> None:
-        self.words = (robot.RobotPhrases if self.options.robot else Phrases)(language, self.names)
-
-    def say_tutorial(self, key: str) -> None:
-        """Say a part of the tutorial, if the table asked for one and this is its first shift."""
-        if self.options.tutorial and self.game.shift == 1:
-            self.say(key)
+        # Where the catalogue has a `robot-` wording, the Pi speaks as the gardener.
+        prefix = "robot-" if self.options.robot else ""
+        self.words = Phrases(language, self.names, self.services.call_log.audience, prefix)
 
     def lasted_a_chant(self, since: float) -> bool:
         """Whether the window, which has opened, stayed shut for long enough."""

@@ -1,12 +1,12 @@
 """The referee of Garden Heist."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from engine import Event, Game
 from engine.heist.routes import shifts
 from pi.audio.phrases import Line
-from pi.games.heist import appeal, corrections
+from pi.games.heist import appeal, corrections, tutorial
 from pi.games.heist.added_paths import SavePath
 from pi.games.heist.context import Context, Phase, WaysBack
 from pi.games.heist.options import Options
@@ -86,6 +86,10 @@ class HeistReferee(Referee[Context]):
         return bool(self.game.winners)
 
     @property
+    def has_played(self) -> bool:
+        return bool(self.game.rounds) or self.over
+
+    @property
     def has_secrets(self) -> bool:
         return (self.context.begun or isinstance(self.phase, AskResume)) and not self.over
 
@@ -139,6 +143,10 @@ class HeistReferee(Referee[Context]):
             "can_overrule": corrections.open_to_appeal(phase),
             "can_repick": corrections.can_repick(phase),
         }
+
+    def _rules(self) -> Iterable[Line]:
+        rules = {"ready": tutorial.before_chant, "pick": tutorial.before_pick}.get(self.phase.shown_as)
+        return rules(self.context.words, self.context.view) if rules else ()
 
     def _robot_shift(self) -> Json | None:
         """The shift just ended, with what the robot suspected, until the next chant has been judged."""

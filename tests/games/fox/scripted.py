@@ -29,9 +29,9 @@ class _CallLog(CallLog):
         super().__init__()
         self.lines = []
 
-    def say(self, line, now):
-        super().say(line, now)
+    def say(self, line, *rest):
         self.lines.append(line)
+        return super().say(line, *rest)
 
 
 class ScriptedTable(ExitStack):

@@ -7,7 +7,7 @@ from itertools import combinations_with_replacement
 
 import pytest
 
-from engine.fox import KINDS, score
+from engine.fox import KINDS, Dealt, Game, Setup, score
 from pi.audio.phrases import Phrases
 from pi.audio.script import is_spoken
 from pi.games.fox import calls
@@ -15,6 +15,7 @@ from pi.host.archive import Archive
 from pi.vision.fox.reading import FoxReading
 from pi.vision.reading import Trouble
 from pi.words import RefusalError
+from pi.words.talk import Audience, Talk
 from tests.games.fox.scripted import COW, HEN, MISSION, PIG, PLAYERS, ScriptedTable
 
 HAND = FoxReading(clear=False)
@@ -49,12 +50,12 @@ def test_a_round_is_played_with_the_button_alone(table):
     table.press()
     assert "Masks up" in table.heard()
     table.lay(2, Ada=[first, second, third], Ben=[first, first], Cleo=[third])
-    assert f"Cleo, you have a {third}. Is that right?" in table.heard()
+    assert f"Cleo: a {third}. Is that right?" in table.heard()
     assert table.eggs == [0, 0, 0]
     table.press()
     said = table.heard()
-    assert "Ada, all three are right! You get 3 eggs." in said
-    assert f"Ben, one piece is right. You have a {first} too many. That takes one off. No eggs" in said
+    assert said.startswith("Ada: 3 eggs. Cleo: one egg. Ben: no eggs.")
+    assert f"Ben: You have a {first} too many. That takes one off." in said
     assert (table.phase, table.eggs) == ("ready", [3, 0, 1])
 
 
@@ -98,7 +99,7 @@ def test_bags_wait_for_hands_to_leave_and_for_a_slow_child(table):
     table.wait(3)
     assert table.phase == "bags"
     table.lay(2, Cleo=[PIG, PIG])
-    assert "Cleo, you have two pigs." in table.heard()
+    assert "Cleo: two pigs." in table.heard()
 
 
 def test_a_flickering_reading_is_not_believed(table):
@@ -163,7 +164,7 @@ def test_bags_that_the_table_denies_are_named_again_only_once_they_change(table)
     table.lay(Ben=[HEN, COW])
     table.heard()
     table.lay(Cleo=[COW])
-    assert table.heard().startswith("Cleo, you have a cow. Is that right?")
+    assert table.heard().startswith("Cleo: a cow. Is that right?")
     table.press()
     assert table.eggs == [3, 2, 1]
 
@@ -183,7 +184,7 @@ def test_a_theft_is_seen_and_the_hammer_holds(robbery):
     with pytest.raises(RefusalError):
         robbery.tell("steal", thief="Ada", victim="Cleo", piece=COW)
     robbery.lay(Ben=[HEN, PIG], Cleo=[COW, "hammer"])
-    assert "Ada, you steal a cow. Bad luck, Ben!" in robbery.heard()
+    assert "Ada steals a cow." in robbery.heard()
     assert robbery.eggs == [3, 2, 1]
 
 
@@ -332,7 +333,7 @@ def test_hidden_sheets_are_complained_of_only_when_they_are_needed(table):
 def test_a_tie_goes_to_the_youngest_and_a_correction_can_change_the_winner(table):
     for _ in range(4):
         table.round(Ada=MISSION, Ben=MISSION)
-    assert "the youngest of you wins. Ben, you are the new Master Fox!" in table.heard()
+    assert "Ben, you are the new Master Fox! It is a tie, so the youngest" in table.heard()
     table.tell("bag", player="Ben", pieces=[HEN])
     assert (table.state["winners"], table.eggs) == (["Ada"], [12, 10, 0])
     archive = Archive(table.journal, table.host.games)
@@ -362,7 +363,7 @@ def test_a_pause_stops_the_referee_from_looking(table):
     table.wait(6)
     table.heard()
     table.tell("repeat")
-    assert "Ada, you have a hen, a cow and a pig." in table.heard()
+    assert table.state["last_call"] == "Ada: all three."
 
 
 @pytest.mark.parametrize(
@@ -429,12 +430,17 @@ def test_after_a_kill_in_a_search_the_table_says_whether_it_was_over(tmp_path, a
         assert table.phase == phase
 
 
-def test_every_bag_is_named_and_explained_from_prepared_clips():
-    words = calls.FoxPhrases("en", ["Ada", "Ben"])
+@pytest.mark.parametrize("talk", Talk)
+def test_every_bag_is_named_and_explained_from_prepared_clips(talk):
+    words = calls.FoxPhrases("en", ["Ada", "Ben"], Audience(talk))
+    game = Game.start(Setup(("Ada", "Ben"))).after(Dealt(MISSION))
     lines = []
     for size in range(5):
         for bag in combinations_with_replacement(KINDS, size):
-            lines += [*calls.bags(words, {"Ada": bag}), *calls.score(words, "Ada", score(bag, MISSION, 3))]
+            lines += [
+                *calls.bags(words, game, {"Ada": bag}),
+                *calls.scores(words, {"Ada": score(bag, MISSION, 3)}),
+            ]
     lines.append(words.eggs(18))
     spoken = {clip for line in lines for clip in line.clips if is_spoken(clip)}
     assert spoken - set(Phrases().clips()) == {"Ada|Player one"}

@@ -20,8 +20,30 @@ CHANT = 3.0
 STEP = 0.05
 
 
+class _CallLog(CallLog):
+    def __init__(self, table):
+        super().__init__(on_end=table.outcomes.append)
+        self._table = table
+
+    def say(self, line, now, *rest):
+        self._table.log.append((now, " ".join(filter(is_spoken, line.clips))))
+        self._table.called.append((now, line.text))
+        return super().say(line, now, *rest)
+
+    def chant(self, line, seconds, now):
+        self._table.log.append((now, "CHANT"))
+        super().chant(line, seconds, now)
+
+    def hush(self, now):
+        self._table.log.append((now, "HUSH"))
+        super().hush(now)
+
+
 class ScriptedTable:
-    """`log` has, in order, every event journalled and every clip spoken, with its time."""
+    """`log` has, in order, every event journalled and every line called, with its time.
+
+    A call waits its turn, and may never sound. `outcomes` has what became of each.
+    """
 
     def __init__(
         self,
@@ -43,14 +65,15 @@ class ScriptedTable:
         self.hands, self.trouble, self.camera, self.under_hands = False, None, camera, {}
         self._steps, self._steps_a_frame, self._lag = 0, round(1 / fps / STEP), lag
         self._in_flight = deque()
-        self.paths, self._gestures, self._call_log = [], Gestures(), CallLog(self)
+        self.called, self.outcomes = [], []
+        self.paths, self._gestures, self.call_log = [], Gestures(), _CallLog(self)
         self.referee = HeistReferee(
             Options(
                 replace(setup("yellow blue", **rules), players=tuple(players.split()), mode=mode),
                 CHANT,
                 **options or {},
             ),
-            Services(call_log=self._call_log, writer=self, has_camera=camera, continuous=continuous),
+            Services(call_log=self.call_log, writer=self, has_camera=camera, continuous=continuous),
             events,
             lambda *path: self.paths.append(path),
         )
@@ -59,16 +82,7 @@ class ScriptedTable:
             lambda closed: self.referee.handle(self._gestures.edge(Switch(closed), self.now), self.now),
         )
 
-    # As the referee's loudspeaker and records.
-    def say(self, sentences):
-        self.log.append((self.now, " ".join(filter(is_spoken, sentences))))
-
-    def chant(self, seconds):
-        self.log.append((self.now, "CHANT"))
-
-    def hush(self):
-        self.log.append((self.now, "HUSH"))
-
+    # As the referee's records.
     def begin(self, baseline):
         self.baselines.append(baseline)
 
@@ -101,7 +115,7 @@ class ScriptedTable:
     def press(self):
         """As on the page, where the button has a label."""
         self.wait(0.1)
-        self.referee.handle(Gesture.PRESS, self.now)
+        self.referee.handle(self.referee.as_labelled(Gesture.PRESS), self.now)
 
     def push(self, seconds=0.1):
         self.pins.push(True)
@@ -112,7 +126,7 @@ class ScriptedTable:
         self.push(1.5)
 
     def listen(self):
-        self.wait(max(0, self._call_log.quiet_at - self.now))
+        self.wait(max(0, self.call_log.quiet_at - self.now) + STEP)
 
     def tell(self, do, **facts):
         self.referee.command({"do": do, **facts}, self.now)
@@ -164,6 +178,16 @@ class ScriptedTable:
     @property
     def phase(self):
         return self.state["phase"]
+
+    @property
+    def said(self):
+        """All that was called at the latest moment when anything was."""
+        return " ".join(text for at, text in self.called if at == self.called[-1][0] and text)
+
+    def sounded(self, key=None):
+        """The texts of the calls that were heard whole."""
+        lines = (each.speech.line for each in self.outcomes if each.heard == 1)
+        return [line.text for line in lines if key in (None, line.key)]
 
     def heard(self, words):
         return [at for at, said in self.log if words in said]

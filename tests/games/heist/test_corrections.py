@@ -99,7 +99,7 @@ def test_a_pick_is_changed_even_when_it_ended_the_game(sit_down):
 
 def test_a_corrected_position_is_where_the_next_move_starts_and_is_not_spoken(table):
     table.tell("place", player="blue", place="C1")
-    assert table.state["last_call"] == "Thank you. I have put that right."
+    assert table.said == "Thank you. I have put that right."
     table.reach(blue="C1")
     table.round("A1", blue="D1", pink="B3")
     assert table.last.fouls == ()
@@ -153,7 +153,8 @@ def test_the_last_call_is_repeated_and_the_button_cuts_it_off(table):
     table.sneak(blue="A2", pink="B4")
     table.wait(10)
     table.tell("repeat")
-    assert len(table.heard("Blue and Pink")) == 2
+    table.wait(1)
+    assert table.state["last_call"] == table.sounded("gnaw")[0]
     table.press()
     assert (table.log[-1][1], table.questions) == ("HUSH", 0)
 
@@ -221,35 +222,6 @@ def test_a_surprise_tempo_varies_and_the_freeze_follows_it(sit_down):
         table.tell("result")
         lengths.add(seconds)
     assert 2 < len(lengths) <= len(table.referee.context.options.chant_lengths)
-
-
-def test_the_tutorial_is_spread_over_the_first_shift_and_names_are_used(sit_down):
-    table = sit_down("yellow blue", options={"tutorial": True, "names": {"blue": "Mia"}})
-    for piece in ("blue", "yellow"):
-        for place in ("A1", "B1", "C1", "D1", "path"):
-            table.round("A5", **{piece: place})
-    times = [
-        table.heard(words) for words in ("how to play", "found food", "follow the stones", "onto the path")
-    ]
-    assert [len(heard) for heard in times] == [1] * 4
-    assert times == sorted(times)
-    assert "Mia: 3 points." in table.state["last_call"]
-
-
-@pytest.mark.parametrize(
-    "command",
-    [
-        {"do": "foul", "player": "yellow"},
-        {"do": "pick", "spot": "Z9"},
-        {"do": "result", "caught": ["blue"], "on_path": ["blue"]},
-        {"do": "place", "player": "blue", "place": "Z9"},
-    ],
-)
-def test_a_correction_refused_while_the_referee_waits_for_a_view_rules_nothing(table, command):
-    table.sneak(blue="?", pink="B3")
-    with pytest.raises(RefusalError):
-        table.tell(**command)
-    assert (table.phase, table.game.awaiting_pick) == ("freeze", False)
 
 
 def test_overruling_a_foul_keeps_a_result_that_was_tapped_in(sit_down):

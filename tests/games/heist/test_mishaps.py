@@ -157,6 +157,7 @@ def test_two_spots_lifted_at_once_bring_a_question(table, answer, pick):
         table.press()
     elif answer == "put back":
         table.lifted.discard("B1")
+    table.listen()
     table.wait(10 if answer == "none" else 2)
     assert table.last.pick == pick
 
@@ -187,6 +188,7 @@ def test_with_no_pick_and_no_answer_nobody_was_caught(table, pressed):
     table.sneak(blue="B1", pink="B4")
     table.close()
     table.wait(1)
+    table.listen()
     table.press() if pressed else table.wait(10)
     assert (table.last.pick, table.last.earned, table.phase) == (None, {"pink": 1}, "chant")
 
@@ -306,7 +308,7 @@ def test_a_raccoon_that_is_not_seen_is_sent_off_only_on_its_owners_word(table, a
     assert (table.phase, table.questions) == ("freeze", 1)
     if answer != "none":
         getattr(table, answer)()
-    table.wait(22)
+    table.wait(30)
     assert (table.phase, table.game.fouls) == ("pick", fouls)
 
 
@@ -432,6 +434,7 @@ def test_an_unsure_piece_that_vanishes_from_a_recording_of_stills_has_not_fouled
     table.round("D1", blue="A1", pink="A4")
     table.sneak(blue="?", pink="B3")
     table.reach(blue=None)
+    table.listen()
     table.wait(22)
     assert (table.phase, table.game.fouls) == ("pick", {})
 
@@ -442,5 +445,6 @@ def test_an_unsure_piece_that_is_cleared_away_after_the_trash_can_was_not_caught
     table.sneak(blue="?", pink="path")
     table.pick("B1", tidy=False)
     table.reach(blue=None, pink=None)
+    table.listen()
     table.wait(10)
     assert (table.last.trash_can, table.last.caught) == (("pink",), ())

@@ -71,7 +71,7 @@ def test_a_spot_that_only_seemed_lifted_gives_way_to_the_pick_that_the_table_act
     table.reach(blue=None)
     table.wait(1)
     assert (table.last.pick, table.last.caught, table.game.places) == ("B1", ("blue",), {"pink": "B3"})
-    assert table.heard("Sorry, I got that wrong. Blue")
+    assert table.said.startswith("Sorry, I got that wrong. Blue")
 
 
 def test_a_raccoon_that_was_wrongly_caught_may_go_on_from_where_it_stands(table):
@@ -166,7 +166,7 @@ def test_a_table_that_ends_the_shift_sooner_is_followed(sit_down, players, conti
         [],
         0,
     )
-    assert table.heard("Blue you are the gardener")
+    assert table.heard("Blue your turn as gardener")
     assert HandedOver("blue") in table.events
     assert table.referee.context.history.after(Undone()).after(Undone()).game.gardener == "yellow"
 
@@ -210,7 +210,7 @@ def test_a_trash_can_that_was_only_guessed_is_taken_back(table):
 
 def test_a_gardener_who_is_out_of_step_is_found_by_the_piece_that_stays_out(table):
     table.reach(blue=None, yellow="A2")
-    table.wait(35)
+    table.wait(45)
     table.sneak(yellow="B2", pink="B3")
     assert (table.game.gardener, fouls(table)) == ("blue", [])
 

@@ -30,7 +30,7 @@ def test_it_names_its_pick_by_colour_row_and_place_and_waits_for_that_spot(again
     table = against()
     assert table.heard("I am the gardener")
     assert sneak(table, blue="A2") == "A2"
-    assert "I pick the yellow spot, back row, number 2 from the left" in table.state["last_call"]
+    assert "I pick the yellow spot, back row, number 2 from the left" in table.said
     table.pick("A1")
     assert (table.phase, len(table.heard("Not that one"))) == ("pick", 1)
     table.pick("A2")
@@ -40,7 +40,7 @@ def test_it_names_its_pick_by_colour_row_and_place_and_waits_for_that_spot(again
 def test_it_uses_the_familys_name_for_a_spot(against):
     table = against(spot_names={"A2": "the big pumpkin"})
     sneak(table, blue="A2")
-    assert "I pick the big pumpkin." in table.state["last_call"]
+    assert "I pick the big pumpkin." in table.said
 
 
 @pytest.mark.parametrize("level", list(Level))

@@ -11,16 +11,17 @@ from tests.games.heist.scripted import CHANT
 def test_a_round_is_announced_from_the_gnawing_to_the_tokens(sit_down):
     table = sit_down("yellow blue pink orange", variants=["high-five"])
     table.sneak(blue="A2", pink="A2", orange="A5")
-    assert table.state["last_call"].startswith("Blue and Pink, high five! Blue and Pink, nibble away!")
+    assert table.said.startswith("Blue, Pink, high five and nibble!")
     table.pick("A5")
-    assert table.state["last_call"] == "Orange, you are caught! Yellow: one token. Blue and Pink: 2 tokens."
+    assert table.said == "Orange, you are caught! Yellow: one token. Blue and Pink: 2 tokens."
     assert table.questions == 0
 
 
 def test_every_ruling_is_journalled_before_it_is_announced(table):
     table.round("B4", blue="A1", pink="B4")
-    order = [said.split()[0] for _, said in table.log]
-    assert order == ["CHANT", "Froze", "Blue", "Picked", "Pink"]
+    order = [said for _, said in table.log]
+    assert order[:2] == ["CHANT", "Froze"]
+    assert order.index("Picked") == order.index("Pink you are caught!") - 1
 
 
 def test_a_press_starts_the_chant_and_the_referee_calls_the_freeze(table):
@@ -38,7 +39,7 @@ def test_a_shift_ends_with_the_scores_and_the_next_gardener_and_a_game_with_its_
     for piece in ("blue", "yellow", "blue"):
         for place in ("A1", "B1", "C1", "D1", PATH):
             table.round("A5", **{piece: place})
-    assert table.heard("Blue 3 points All raccoons off the board. Blue you are the gardener!")
+    assert table.heard("Blue your turn as gardener!") == table.heard("Blue is ahead!")
     assert table.heard("Blue you win!")
     assert (table.phase, table.state["winners"]) == ("over", ["blue"])
     table.sneak(yellow="A1")

@@ -20,8 +20,9 @@ def test_a_new_game_waits_until_the_board_is_ready(sit_down):
     table.places["orange"], table.lifted = "B2", {"A1"}
     table.wait(8)
     assert table.heard("hiding spot is missing")
+    table.listen()
     table.lifted.clear()
-    table.wait(1)
+    table.wait(2)
     assert table.heard("Please take all raccoons off")
     assert table.phase == "starting"
     table.reach(orange=None)
@@ -100,6 +101,7 @@ def test_undo_needs_a_yes(table):
     table.hold()
     table.hold()
     table.hold()
+    table.listen()
     table.wait(11)
     assert (len(table.game.rounds), table.state["question"]) == (1, None)
 

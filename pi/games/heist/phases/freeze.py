@@ -167,8 +167,6 @@ class Freeze(Phase):
         if context.blind:
             lines.append(context.line("blind-freeze"))
         context.announce(lines if context.lifts.begun else [*lines, context.call_for_pick()])
-        if context.game.round == 1:
-            context.say_tutorial("tutorial-pick")
         return pick.Pick(context, unsettled=context.window.shut_at is not None)
 
     def _was_stray_press(self) -> bool:

@@ -1,6 +1,9 @@
 """Waiting for the gardener's pick, asking about it if need be, and scoring it."""
 
+from dataclasses import replace
+
 from engine import MovedLate, Pardoned, Picked, Placed, Signs, Tapped
+from engine.heist.routes import shifts
 from pi.audio.phrases import Line
 from pi.games.heist import calls, hindsight
 from pi.games.heist.context import Context, Phase
@@ -11,8 +14,6 @@ from pi.games.heist.votes import FRAMES_TO_ACCUSE
 from pi.referee.phase import PROMPT_SECONDS
 from pi.referee.state import Meaning
 from pi.vision.reading import UNSURE
-
-TUTORIAL_BEFORE_ROUND = {2: "tutorial-move", 3: "tutorial-tokens", 4: "tutorial-path"}
 
 # One of two lifted spots must stay up alone for this long to be the answer.
 ALONE_SECONDS = 1.5
@@ -120,7 +121,7 @@ class Pick(Phase):
         elif wrong_spot:
             context.hush()
             context.announce([context.line("not-that-one"), context.call_for_pick()])
-        elif self.due("lift", PROMPT_SECONDS):
+        elif self.due_in_silence("i-picked", PROMPT_SECONDS):
             context.announce([context.call_for_pick()])
 
     def _picked(self) -> Phase | None:
@@ -337,8 +338,8 @@ def announce_score(context: Context) -> None:
     # Whoever starts again from outside has no doubtful place to start from.
     context.excused.difference_update(context.game.setup.players if last.ended_shift else last.caught)
     context.announce(calls.round_over(context.words, context.view))
-    if tutorial := TUTORIAL_BEFORE_ROUND.get(context.game.round):
-        context.say_tutorial(tutorial)
+    if last.ended_shift and (finished := shifts(context.options.setup, context.events)):
+        context.announce(calls.narrow_escape(context.words, finished[-1]))
 
 
 class AskGlimpse(Phase):

@@ -6,7 +6,8 @@ from pi.games.heist.context import Context, Phase
 from pi.games.heist.phases import between, chant, pick
 from pi.referee.state import Meaning
 
-# The opening words take about this long.
+# A board that is ready as it stands is seen to be by then, and nothing need be said of it.
+FIRST_LOOK_SECONDS = 1.0
 CHECK_SECONDS = (7.0, 30.0)
 ANYWAY_SECONDS = (15.0, 45.0)
 
@@ -34,9 +35,7 @@ class CheckBoard(Phase):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        context.say("new-game")
-        if context.options.ten_spots:
-            context.say("leave-out")
+        self._has_spoken = False
 
     @property
     def meaning(self) -> Meaning:
@@ -52,7 +51,10 @@ class CheckBoard(Phase):
     def step(self) -> Phase | None:
         context = self.context
         if context.blind:
+            self._ask_for_board()
             return self._ready()
+        if self.waited >= FIRST_LOOK_SECONDS and not self._has_spoken:
+            self._ask_for_board()
         self.prompt("check-anyway", ANYWAY_SECONDS)
         if not context.votes.is_clear(self.since):
             return None
@@ -63,15 +65,21 @@ class CheckBoard(Phase):
         elif any(context.votes.place(piece) for piece in PIECES):
             self.prompt("check-raccoons", CHECK_SECONDS)
         else:
-            context.say("board-ready")
+            if self._has_spoken:
+                context.request(context.line("board-ready"))
             return self._ready()
         return None
+
+    def _ask_for_board(self) -> None:
+        self._has_spoken = True
+        self.context.request(self.context.line("new-game"))
 
     def _ready(self) -> Phase:
         context = self.context
         context.announce(calls.new_shift(context.words, context.view))
+        if context.options.ten_spots:
+            context.say("leave-out")
         if any(context.game.scores.values()):
             context.announce([context.line("head-start"), *calls.scores(context.words, context.view)])
-        context.say_tutorial("tutorial-start")
         context.say("how-to-start")
         return between.Between(context)

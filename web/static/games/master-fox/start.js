@@ -57,6 +57,7 @@ export function mount(choices, earlier, taught) {
   offer(byId("set"), sets, taught ?? (earlier ? (earlier.set ?? NO_CAMERA) : sets[0][0]));
   offer(byId("goal"), choices.goals.map((goal) => [goal, say(`fox-new-goal-${goal}`)]), earlier?.goal);
   byId("real-cards").checked = Boolean(earlier?.real_cards);
+  byId("lesson").checked = earlier ? Boolean(earlier.lesson) : true;
   for (const name of earlier?.players ?? Array(FEWEST).fill("")) addSeat(name);
   showSeats(earlier?.seats);
   showSet();
@@ -75,5 +76,6 @@ export function mount(choices, earlier, taught) {
     set: chosenSet()?.id ?? null,
     goal: Number(byId("goal").value),
     real_cards: byId("real-cards").checked,
+    lesson: byId("lesson").checked,
   });
 }
