@@ -1,6 +1,5 @@
 """Waiting for the gardener's pick, asking about it if need be, and scoring it."""
 
-from dataclasses import replace
 
 from engine import MovedLate, Pardoned, Picked, Placed, Signs, Tapped
 from engine.heist.routes import shifts
