@@ -206,6 +206,9 @@ class Host:
 
     def ask(self, line: Line, then: Callable[[], None], yes: Gesture = Gesture.PRESS) -> None:
         """A question of the Pi's own. Only its `yes` gesture is kept from the game."""
+        if self.referee is None:
+            # Whoever is asked has found the page or the button, and needs the greeting no more.
+            self.call_log.hush(self.now)
         self._question = _Question(self.call_log.say(line, self.now), yes, then)
 
     def withdraw_question(self) -> None:

@@ -13,7 +13,8 @@ TEACH = "/api/teach"
 class Family(Household):
     def __init__(self):
         self.places = {"yellow": None, "orange": None, "blue": None, "pink": None}
-        super().__init__(lambda: HeistReading(True, dict(self.places)))
+        self.hands = False
+        super().__init__(lambda: HeistReading(False) if self.hands else HeistReading(True, dict(self.places)))
 
     @property
     def state(self):
@@ -31,7 +32,9 @@ class Family(Household):
 
     def sneak(self, **places):
         self.tell("window", closed=True)
+        self.hands = True
         self.wait(1)
+        self.hands = False
         self.places.update(places)
         self.wait(1.2)
         self.tell("window", closed=False)

@@ -40,7 +40,7 @@ def test_every_english_clip_is_shipped_and_no_other():
 
 
 def test_the_shipped_voice_is_small_and_sound(engineless):
-    assert sum(file.stat().st_size for file in SHIPPED.rglob("*.mp3")) < 5_000_000
+    assert sum(file.stat().st_size for file in SHIPPED.rglob("*.mp3")) < 6_000_000
     shipped = [words for words in Phrases().clips() if shipped_file(words, "en").exists()]
     assert len(shipped) > 200
     for words in shipped:

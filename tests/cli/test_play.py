@@ -64,6 +64,10 @@ def play(computer, monkeypatch):
     return play
 
 
+def said(state, words):
+    return any(words in call["text"] for call in state["calls"])
+
+
 @pytest.mark.parametrize("on_pi", [True, False])
 def test_only_a_pi_offers_to_switch_off_and_opens_a_hotspot(computer, play, monkeypatch, on_pi):
     if not on_pi:
@@ -91,7 +95,7 @@ def test_it_says_once_that_there_is_no_sound_card(computer, play, monkeypatch, c
     computer.cards.plug()
     computer.cards._initialize()
     checks_since = count()
-    run = play(until=lambda state: state["trouble"] and next(checks_since) == 20)
+    run = play(until=lambda state: said(state, "I have no speaker") and next(checks_since) == 20)
     assert (run.output + caplog.text).count("There is no sound card") == 1
     assert sum("I have no speaker" in call.line.text for call in run.host.call_log.calls) == 1
 
@@ -144,7 +148,7 @@ def test_a_pi_whose_card_cannot_be_written_plays_on_and_says_so(computer, play):
 )
 def test_a_typo_in_the_installers_file_is_told_and_the_pi_starts(computer, play, line, words):
     (computer.folder / "kit.toml").write_text(f"format = 1\n[camera]\n{line}")
-    run = play(until=lambda state: state["trouble"])
+    run = play(until=lambda state: said(state, words))
     assert (run.status, run.state["phase"]) == (0, "welcome")
     assert words in run.state["trouble"]
     assert any(words in call.line.text and call.line.clips for call in run.host.call_log.calls)

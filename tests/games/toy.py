@@ -13,6 +13,7 @@ from pi.bench.speed import Stopwatch, report_speed
 from pi.print.booklet import Page
 from pi.referee.context import Context
 from pi.referee.game import Summary
+from pi.referee.inputs import DOUBLE_PRESS_SECONDS
 from pi.referee.phase import AskResume, Phase
 from pi.referee.referee import Referee
 from pi.referee.state import Meaning
@@ -150,7 +151,7 @@ class ToyControls(DemoControls):
 
     def _step(self, now):
         if self._autoplay and now >= self._due:
-            self._due = now + 0.5
+            self._due = now + DOUBLE_PRESS_SECONDS + 0.1
             self.press(hold=False)
 
 

@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from tests.web.fakes import eventually
+
 SMALL, USUAL = (320, 568), (390, 664)
 
 _COVERED = """nodes => nodes.filter(node => {
@@ -25,6 +27,12 @@ _BROKEN_WORDS = """nodes => nodes.flatMap(node => {
     }
     return broken;
 })"""
+
+
+def catch_up(page, pi):
+    """Wait until the page shows the referee's present screen, since a tap on an older one is ignored."""
+    page.evaluate("import('/static/state.js').then((m) => m.follow((state) => (window.shown = state)))")
+    eventually(lambda: page.evaluate("window.shown?.screen"), pi.runner.snapshot()[1]["screen"])
 
 
 def in_sight(page, selector):

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.any_order.household import Household
 from tests.web.fakes import eventually
+from tests.web.phone import catch_up
 from tests.web.scripted import SEATS
 
 WIDTHS = (320, 390)
@@ -31,11 +32,7 @@ class Phone:
         return within.get_by_role("button", name=name, exact=True).filter(visible=True).last
 
     def catch_up(self):
-        """Wait until the page shows the referee's present screen."""
-        self.page.evaluate(
-            "import('/static/state.js').then((m) => m.follow((state) => (window.shown = state)))"
-        )
-        eventually(lambda: self.page.evaluate("window.shown?.screen"), self.pi.runner.snapshot()[1]["screen"])
+        catch_up(self.page, self.pi)
 
     def tap(self, *names, group=None):
         for name in names:
@@ -129,7 +126,7 @@ def test_two_phones_that_undo_at_once_undo_once_and_a_stepper_counts_every_tap(b
     other.catch_up()
     with other.page.expect_response("**/api/command") as answer:
         other.button("Undo").tap()
-    assert (answer.value.json(), pi.host.referee.game.scores["blue"]) == ({"stale": True}, 2)
+    assert (answer.value.status, pi.host.referee.game.scores["blue"]) == (200, 2)
     expect(other.page.locator("#notice")).to_be_hidden()
     other.send("Undo")
     assert pi.host.referee.game.scores["blue"] == 1

@@ -5,6 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.web.fakes import eventually
+from tests.web.phone import catch_up
 from tests.web.scripted import ScriptedPi
 
 PHONE = {"size": (360, 740), "has_touch": True}
@@ -52,14 +53,17 @@ def test_a_family_pairs_starts_corrects_and_resumes_a_game(browse, tmp_path):
         expect_headline(page, "Mia is the gardener")
 
         pi.round("D1", orange="A1", pink="A4")
+        catch_up(page, pi)
         page.get_by_role("button", name="Close the window").tap()
         expect_headline(page, "Sneak, raccoons!")
         pi.wait(0.5, hands=True)
         pi.places.update(orange="B1", pink="C2")
         pi.wait(3.5)
+        catch_up(page, pi)
         page.get_by_role("button", name="Open the window").tap()
         expect_headline(page, "Freeze!")
         pi.wait(2)
+        catch_up(page, pi)
         tap(page, "No foul: add that stone path")
         expect(page.locator("#appeals")).to_be_hidden()
         assert frozenset(("A4", "C2")) in pi.host.referee.game.setup.board.links

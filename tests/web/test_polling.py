@@ -91,7 +91,7 @@ def test_a_change_from_outside_the_loop_wakes_a_page(pi, monkeypatch, change, ke
 
 def test_a_question_that_runs_out_in_silence_is_published(pi):
     pi.pairing.request("", "phone")
-    pi.wait(1)
+    pi.wait(10)
     published = len(pi.published)
     pi.now += ANSWER_SECONDS
     eventually(lambda: len(pi.published), published + 1)

@@ -34,7 +34,7 @@ def labelled(page, press, hold):
 def test_the_button_says_what_it_does_and_no_call_moves_anything(pi, phone):
     pi.start(players=SEATS)
     page = phone(pi, "/play")
-    labelled(page, "Start the chant", "Nothing just now")
+    labelled(page, "Start the chant", "Practice round")
     whole_words(page, ".lane .name")
     places = [page.locator(control).bounding_box() for control in ("#button", "#undo")]
     for text in ("Hello.", "A very long call. " * 20):
@@ -57,7 +57,7 @@ def test_the_button_says_what_it_does_and_no_call_moves_anything(pi, phone):
 def test_a_rounds_result_comes_first_and_the_big_button_scores_it(pi, phone):
     pi.start(board=None, players=[*SEATS, {"colour": "orange"}, {"colour": "grey"}], variants=["high-five"])
     page = phone(pi, "/play")
-    labelled(page, "Start the chant", "Nothing just now")
+    labelled(page, "Start the chant", "Practice round")
     under_the_thumb = page.locator("#dock").bounding_box()
     pi.sneak()
     expect(page.locator("#picking")).to_be_visible()

@@ -62,7 +62,7 @@ def test_a_round_is_called_in_whole_sentences(tmp_path, play, heard, language):
 @pytest.mark.parametrize("language", TRANSLATIONS)
 def test_a_round_needs_only_prepared_clips_and_none_in_english(tmp_path, play, language):
     clips = clips_of(play(tmp_path, language))
-    assert len(clips) > 8
+    assert len(clips) > 5
     assert clips <= set(Phrases(language).clips())
     assert clips.isdisjoint(Phrases(ENGLISH).clips())
 

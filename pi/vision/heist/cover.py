@@ -55,7 +55,7 @@ class CoverFinder:
         inland = cv2.erode(seen.view(np.uint8), disc(1), borderType=cv2.BORDER_CONSTANT, borderValue=(0,))
         from_outside = np.bincount(patches[inland == 0], minlength=count) > 0
         votes = np.bincount(patches[solid], (arm - LONE_HAND * covered)[solid], count)
-        is_arm = ((votes > 0) | from_outside)[patches]
+        is_arm = np.take((votes > 0) | from_outside, np.asarray(patches, np.intp))
         return Cover(covered * (solid & is_arm), covered * (solid & ~is_arm))
 
 

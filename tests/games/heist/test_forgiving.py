@@ -93,7 +93,7 @@ def test_a_power_cut_does_not_give_the_chance_back(sit_down, gentle):
 @pytest.mark.parametrize(("table_too", "players"), [(False, {"pink"}), (True, {"blue", "pink"})])
 def test_the_choice_is_stored_and_offered_again(table_too, players):
     config = HeistGame().configure({"board": None, "players": SEATS, "gentle": table_too})
-    offered = start_options_of(HeistHeader.model_validate(config.header))
+    offered = start_options_of(HeistHeader.model_validate(config.header), [])
     assert config.again([]).options.gentle == players
     assert (offered.gentle, [seat.gentle for seat in offered.players]) == (table_too, [False, True])
 

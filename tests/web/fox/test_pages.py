@@ -1,6 +1,7 @@
 """Master Fox in Chromium, against the real host and the real vision code."""
 
 import math
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -64,7 +65,7 @@ def test_a_game_with_a_theft_and_a_hammer_is_played_to_its_winner(browse, pi):
                 pi.demo_controls.put(str(sheet), [piece.lower() for piece in bag])
         press(3)
         expect_headline(page, "Are the bags right?")
-        expect(page.locator("#question")).to_contain_text("Ben, you have")
+        expect(page.locator("#question")).to_contain_text(re.compile("Is that right|All correct"))
         press()
 
     for _ in range(3):

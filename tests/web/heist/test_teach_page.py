@@ -212,6 +212,7 @@ def test_the_keyboard_moves_marks_and_joins_spots_and_a_reload_loses_nothing(pag
     assert parent.spot("A1")["at"] == pytest.approx((before[0] + 2.4, before[1]), abs=0.3)
     expect(page.get_by_role("button", name="spot A1")).to_be_focused()
     parent.go_to("paths")
+    page.reload()
     page.get_by_role("button", name="Join A1").press("Enter")
     page.get_by_role("button", name="Join C1").press("Enter")
     sees(page, f"Stone paths: {len(parent.board.links) + 1}.")

@@ -1,6 +1,5 @@
 """Waiting for the gardener's pick, asking about it if need be, and scoring it."""
 
-
 from engine import MovedLate, Pardoned, Picked, Placed, Signs, Tapped
 from engine.heist.routes import shifts
 from pi.audio.phrases import Line
