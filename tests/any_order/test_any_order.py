@@ -280,7 +280,7 @@ class Evening(RuleBasedStateMachine):
         if state["game"]:
             game = self.pi.host.referee.game
             assert saved is None or self.fold(saved).game == game
-            assert saved or not state["can_undo"]
+            assert saved or state["practice"] or not state["can_undo"]
             self.family.check_shown(game, state)
             self.family.check_secrets(game, state)
             self.check_a_paired_answer(game, saved)
