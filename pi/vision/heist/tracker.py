@@ -149,7 +149,7 @@ class Tracker:
             rectifier = Rectifier(pose, picture.shape)
             image = rectifier(picture, halved)
             texture = texture_of(image)
-            if quantile(moves) < ROUGH_PX or len(known) > 0.7 * len(self._landmarks):
+            if quantile(moves, 0.75) < ROUGH_PX or len(known) > 0.7 * len(self._landmarks):
                 return Sighting(image, texture, located=True), rectifier
         return first, rectifier
 

@@ -410,6 +410,17 @@ def test_two_moves_are_no_foul_when_the_switch_missed_the_opening_between_them(t
     assert (table.game.fouls, table.game.places) == ({}, {"blue": "C1", "pink": "C3"})
 
 
+def test_a_pick_shown_again_finds_who_hid_there_when_the_switch_missed_the_opening(sit_down):
+    table = sit_down("yellow blue")
+    table.close()
+    table.reach(CHANT, blue="A2")
+    table.wait(4)
+    table.reach(blue=None)
+    table.wait(1)
+    table.pick("A2")
+    assert (table.last.pick, table.last.caught) == ("A2", ("blue",))
+
+
 def test_raccoons_who_came_in_during_a_round_that_the_switch_missed_may_go_on(sit_down):
     table = sit_down(settle=2)
     table.reach(blue="A1", pink="A4")

@@ -22,7 +22,7 @@ from tests.vision.heist.virtual import assert_true, watch
 
 @pytest.fixture
 def card(monkeypatch):
-    monkeypatch.setattr(props, "clutter", lambda rng: ((rect((236, 232, 240), 0, 0, 62, 62, 3),), 0.5))
+    monkeypatch.setattr(props, "clutter", lambda rng: ((rect((150, 60, 170), 0, 0, 62, 62, 3),), 0.5))
 
 
 @pytest.mark.parametrize("seed", range(1, 9))

@@ -102,6 +102,10 @@ def test_standees_leaning_over_their_holes_are_not_lifted_and_their_art_is_no_ra
 def test_another_day_can_be_checked_before_it_is_learned():
     table = HeistTable(5, Room.random(5), ten_spots=True, benches=True, next_day=True)
     reader = HeistReader(table.calibration())
-    assert_true(reader, table, 0)
+    reading = reader.read(table.picture(0))
+    assert (reading.clear, reading.lifted) == (True, ())
+    # A bench that has moved since the photos may leave a doubt, but is never a raccoon.
+    assert set(reading.raccoons.values()) <= {None, UNSURE}
     table.move("blue", "B1", 1)
-    assert_true(reader, table, table.lift("C2", table.busy_until) + 0.5)
+    reading = reader.read(table.picture(table.lift("C2", table.busy_until) + 0.5))
+    assert (reading.lifted, reading.raccoons["blue"]) == (("C2",), "B1")

@@ -1,6 +1,7 @@
 """The chant is running, and the raccoons move."""
 
 from pi.games.heist.context import Context, Phase
+from pi.games.heist.moves import View
 from pi.games.heist.phases import between, freeze, unchanted
 from pi.games.heist.window import LASTING_SECONDS
 from pi.referee.state import Meaning
@@ -23,6 +24,7 @@ class Chanting(Phase):
         context.services.call_log.chant(context.line("chant"), self._seconds, context.now)
         self.ends_at = context.now + self._seconds
         self._by_window = by_window
+        self._sneaked_to: View | None = None
         shut_at, context.window.shut_at = context.window.shut_at, None
         if shut_at is None:
             context.note_start()
@@ -91,13 +93,21 @@ class Chanting(Phase):
             if context.now - self.ends_at >= SETTLED_SECONDS and moves.by_all(context.game):
                 # The pick may go unseen as well, and then the next moves start from here.
                 context.start = context.start.also_from(moves.view)
+                self._sneaked_to = dict(moves.view)
             unchanted.dismiss_glimpses(context)
             return None
         late = lifts.first_at - self.ends_at
         at_rest = lifts.first_at - moves.changed_at >= PICK_SECONDS and moves.by_most(context.game)
         if late >= SETTLED_SECONDS or (late >= PICK_SECONDS and at_rest):
-            return unchanted.after_lift(context)
+            return self._found_earlier(lifts.first[0]) or unchanted.after_lift(context)
         if late >= PICK_SECONDS:
             context.excused.update(context.game.raccoons)
         lifts.dismiss()
         return None
+
+    def _found_earlier(self, spot: str) -> Phase | None:
+        """The round, if the pick is shown again after those who hid there have left the garden."""
+        then, now = self._sneaked_to, self.context.moves.view
+        if then is None or now != {piece: None if place == spot else place for piece, place in then.items()}:
+            return None
+        return unchanted.follow(self.context, then)

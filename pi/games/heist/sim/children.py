@@ -98,6 +98,9 @@ class Children:
 
     def _round(self) -> Script:
         heard, table = self._referee.game, self._table
+        if heard.awaiting_pick:
+            # The referee missed the last pick, and they did not wait for it.
+            heard = heard.after(Picked(self.rounds[-1].true.pick))
         standing = {p: place for p in heard.raccoons if (place := table.places[heard.piece(p)])}
         game = replace(heard, places=standing, doubts={})
         self._choose_mishap(game)
