@@ -33,7 +33,7 @@ class FoxFamily:
     def calm(self):
         self.view, self.camera = None, True
 
-    def reading(self):
+    def reading(self, game):
         return (self.view or FoxReading(True, dict(self.sheets))) if self.camera else None
 
     def start_options(self, pi, dice, *, camera, robot):

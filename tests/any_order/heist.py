@@ -28,9 +28,13 @@ class HeistFamily:
     def calm(self):
         self.lifted, self.covered, self.view, self.camera = (), (), None, True
 
-    def reading(self):
+    def reading(self, game):
+        """As the real reader, it sees nothing at spots that the last game had and this one has not."""
         self.ever_lifted.update(self.lifted)
-        clear = HeistReading(True, dict(self.places), self.lifted, covered=self.covered)
+        in_play = {*game.setup.board.spots, PATH, UNSURE}
+        places = {piece: place if place in in_play else None for piece, place in self.places.items()}
+        lifted, covered = (tuple(s for s in spots if s in in_play) for spots in (self.lifted, self.covered))
+        clear = HeistReading(True, places, lifted, covered=covered)
         return (self.view or clear) if self.camera else None
 
     def start_options(self, pi, dice, *, camera, robot):

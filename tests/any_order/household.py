@@ -134,11 +134,11 @@ def _app():
 
 
 class Household:
-    """A Pi with one taught board and one taught set. `reading` gives what its camera sees, or None."""
+    """A Pi with one taught board and one taught set. `reading` gives what its camera sees of a game."""
 
     on = None
 
-    def __init__(self, reading=lambda: None):
+    def __init__(self, reading=lambda game: None):
         self.folder, self.now, self.reading = Path(tempfile.mkdtemp(dir=MEMORY)), 0.0, reading
         self.boards = BoardLibrary(self.folder / "boards")
         self.board = self.boards.save("Kitchen", _board(), dict.fromkeys((2, 3, 4, 5), 5))
@@ -178,7 +178,7 @@ class Household:
         for _ in range(frames):
             self.now += seconds / frames
             referee = self.host.referee
-            seen = self.reading() if referee and referee.context.services.has_camera else None
+            seen = self.reading(referee.game) if referee and referee.context.services.has_camera else None
             self.host.handle(TimedReading(seen, self.now) if seen else None, self.now)
 
     def get(self, path):

@@ -40,7 +40,7 @@ class Evening(RuleBasedStateMachine):
         super().__init__()
         self.table, self.counts, self.steps = table, counts, 0
         self.families = {family.game: family for family in (HeistFamily(), FoxFamily())}
-        self.pi = Household(lambda: self.family.reading())
+        self.pi = Household(lambda game: self.family.reading(game))
         self.phones, self.teachers = [{}, {}], [{}, {}]
         self.folded = None, [], None
         self.links, self.seated = self.pi.saved_links, None

@@ -141,6 +141,17 @@ def test_a_single_legal_guess_needs_no_question_and_is_put_right_after_the_pick(
     assert (table.last.earned, table.game.places["blue"], table.questions) == ({"blue": 1}, "A2", 0)
 
 
+def test_a_single_legal_guess_will_do_after_the_hands_were_asked_about(table):
+    table.guesses = {"blue": ("B1",)}
+    table.close()
+    table.hands = True
+    table.wait(3)
+    table.open()
+    table.reach(12, blue="?", pink="B3")
+    table.wait(2)
+    assert (table.phase, table.game.places, table.questions) == ("pick", {"blue": "B1", "pink": "B3"}, 1)
+
+
 def test_the_camera_does_not_review_what_people_decided(table):
     table.sneak(blue="B1", pink="B3")
     table.tell("pick", spot="B3")

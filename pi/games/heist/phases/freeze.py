@@ -135,7 +135,7 @@ class Freeze(Phase):
             return self.judge() if context.lifts.begun and self.unanswered(REPAIR_SECONDS) else None
         if context.now - self._clear_at < SECOND_LOOK_SECONDS:
             return None
-        if context.lifts.first or not (self._seen.wanted or self.question):
+        if context.lifts.first or not (self._seen.wanted or self._asked_in or self._repairing):
             return self.judge()
         if context.votes.is_clear(self.since, FRAMES_TO_ACCUSE):
             self._ask_the_missing()

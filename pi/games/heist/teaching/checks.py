@@ -11,7 +11,7 @@ from pi.games.heist.teaching.top_view import SIDE, TopView, sample
 from pi.vision.arrays import Array, Picture, shrunk
 
 # In degrees above the table. From lower down, the hiding spots cover what stands behind them.
-LOWEST_CAMERA_DEGREES = 35
+LOWEST_CAMERA_DEGREES = 45
 # Grey levels. Even dark art has something brighter than the first.
 _DARK, _BLEACHED, _GLARE_RISE, _PRINTED_STEP = 60, 250, 70, 14
 # Shares of the picture.
