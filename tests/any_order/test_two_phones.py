@@ -14,7 +14,9 @@ class Family(Household):
     def __init__(self):
         self.places = {"yellow": None, "orange": None, "blue": None, "pink": None}
         self.hands = False
-        super().__init__(lambda: HeistReading(False) if self.hands else HeistReading(True, dict(self.places)))
+        super().__init__(
+            lambda game: HeistReading(False) if self.hands else HeistReading(True, dict(self.places))
+        )
 
     @property
     def state(self):
