@@ -182,6 +182,9 @@ class Evening(RuleBasedStateMachine):
         # A foul may remove the last doubt about a spot that is lifted, whose score is a ruling of its own.
         went_on = command["do"] == "foul" and referee.game.rounds != before.game.rounds
         if referee.context.history.earlier is not before.earlier and not went_on:
+            if self.look()["phase"] == "chant":
+                # The window was shut already, and was only waiting for this ruling.
+                assert self.tell("undo") == "accepted"
             assert self.tell("undo") == "accepted"
             assert family.rulings(referee.game) == family.rulings(before.game)
             if state["game"] == "garden-heist":
