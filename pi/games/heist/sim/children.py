@@ -101,6 +101,11 @@ class Children:
         if heard.awaiting_pick:
             # The referee missed the last pick, and they did not wait for it.
             heard = heard.after(Picked(self.rounds[-1].true.pick))
+        if heard.winners:
+            # Only the referee does not know yet, and the button is the way to tell it.
+            yield from self._press()
+            yield self._now + 1
+            return
         standing = {p: place for p in heard.raccoons if (place := table.places[heard.piece(p)])}
         game = replace(heard, places=standing, doubts={})
         self._choose_mishap(game)
