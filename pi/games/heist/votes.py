@@ -24,6 +24,7 @@ class FrameVotes:
     def __init__(self, *, continuous: bool) -> None:
         self.latest: TimedReading[HeistReading] | None = None
         self.hand_seen_at = -math.inf
+        self.blocked_at = -math.inf
         self._continuous = continuous
         self._unmoved = defaultdict[str, list[Place]](list)
         self._as_hands_left: dict[str, Place] = {}
@@ -32,6 +33,8 @@ class FrameVotes:
 
     def note(self, seen: TimedReading[HeistReading], now: float) -> None:
         last = self.latest
+        if not seen.reading.clear:
+            self.blocked_at = now
         if last is None or not seen.reading.clear or seen.taken_at - last.taken_at >= GAP_SECONDS:
             self.hand_seen_at = now
             self._unmoved.clear()

@@ -421,6 +421,18 @@ def test_a_pick_shown_again_finds_who_hid_there_when_the_switch_missed_the_openi
     assert (table.last.pick, table.last.caught) == ("A2", ("blue",))
 
 
+def test_lost_frames_do_not_make_a_stray_press_a_lone_raccoons_foul(sit_down):
+    table = sit_down("yellow blue")
+    table.round("D1", blue="A1")
+    table.wait(10)
+    table.press()
+    table.camera = False
+    table.wait(1)
+    table.camera = True
+    table.wait(CHANT + 2)
+    assert (len(table.heard("CHANT")), table.phase, table.game.fouls) == (2, "ready", {})
+
+
 def test_raccoons_who_came_in_during_a_round_that_the_switch_missed_may_go_on(sit_down):
     table = sit_down(settle=2)
     table.reach(blue="A1", pink="A4")
