@@ -21,7 +21,7 @@ from pi.vision.reading import CalibrationError
 CHANGED = 0.14
 # Chances this near to 0 or 1, and log odds this far from 0, leave no doubt.
 PLAIN_CHANCE, PLAIN_ODDS = 0.03, 3.5
-# A piece is taught if this many pixels are likelier than not to be one.
+# A paint is learned from at least this many pixels.
 SMALLEST_PIECE = 10
 # Paints whose ratios of blue, green and red differ by less than this share cannot be told apart.
 SAME_PAINT = 0.1
@@ -63,9 +63,12 @@ class Places:
         paints = {}
         for piece, spot in behind.items():
             cells = self._run(frame, spot)[2].reshape(CELL, CELL, WINDOW_HEIGHT // CELL, -1)
-            own = cells.transpose(2, 0, 3, 1).reshape(WINDOW_HEIGHT, WINDOW_WIDTH) > 0
-            if own.sum() < SMALLEST_PIECE:
+            odds = cells.transpose(2, 0, 3, 1).reshape(WINDOW_HEIGHT, WINDOW_WIDTH)
+            faintest = np.sort(odds, axis=None)[-SMALLEST_PIECE]
+            # A piece on print of its own colour is faint, but a board that was taught so must still open.
+            if faintest < -PLAIN_ODDS:
                 raise CalibrationError(f"teach-fault-no-{piece}")
+            own = odds >= min(faintest, 0)
             paints[piece] = LEVELS[paint_of(frame.image[self._layout.windows[spot]][own]).astype(int)]
         for first, second in combinations(paints, 2):
             if np.ptp(paints[first] - paints[second]) < SAME_PAINT:

@@ -62,6 +62,13 @@ def test_an_arm_may_come_to_rest_beside_the_places_but_not_among_them(gap_mm, re
     assert (clear[0], clear[-1]) == (False, rests)
 
 
+def test_a_raccoon_is_taught_on_print_of_its_own_colour():
+    room = replace(Room.random(2003, (1280, 960)), wander=0.6, quality=80, exposure=1 / 15)
+    table = HeistTable(2003, room, any_art=True)
+    reader = watch(table)
+    assert reader.read(table.picture(table.move("orange", "A1", 1) + 0.5)).raccoons["orange"] == "A1"
+
+
 def test_clutter_in_the_days_picture_may_be_taken_away():
     table = HeistTable(3, any_art=True)
     table.litter(random.Random(3), 0)
