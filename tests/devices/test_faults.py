@@ -9,6 +9,7 @@ from gpiozero import DigitalInputDevice
 
 from pi.audio.espeak import Espeak
 from pi.devices import watchdog
+from pi.vision.heist.reading import HeistReading
 from tests.devices import mock_picamera2
 from tests.mock_pi import HDMI, JACK, USB
 from tests.waiting import wait_until
@@ -163,10 +164,14 @@ def test_the_wall_clock_jumps_during_the_chant(pi, monkeypatch):
     assert all(0 <= call["age"] < 60 for call in pi.state["calls"])
 
 
-def test_the_camera_follows_new_light_once_the_round_is_over(computer, pi):
+def test_the_camera_follows_new_light_once_the_round_is_over(computer, pi, monkeypatch):
     pi.start(camera=True)
     camera = computer.camera.instances[-1]
     pi.until(lambda: pi.push() or pi.state["phase"] == "chant")
+    # With no hand in the garden, the chant would not count.
+    with monkeypatch.context() as during_the_chant:
+        during_the_chant.setattr(pi.host.reader, "read", lambda picture: HeistReading(clear=False))
+        pi.wait(1)
     pi.until(lambda: not camera.balancing)
     locked, camera.lamp = camera.gains, (1.15, 0.75)
     for _ in range(40):
