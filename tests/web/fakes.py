@@ -160,6 +160,6 @@ class FakeDemoControls:
 def eventually(read, expected):
     """Wait for something that the browser does in its own time."""
     deadline = time.monotonic() + 10
-    while read() != expected and time.monotonic() < deadline:
+    while (found := read()) != expected and time.monotonic() < deadline:
         time.sleep(0.02)
-    assert read() == expected
+    assert found == expected

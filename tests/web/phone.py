@@ -39,7 +39,8 @@ def in_sight(page, selector):
     """All that matches is on the screen, with nothing over it."""
     nodes = page.locator(selector).filter(visible=True)
     expect(nodes.first).to_be_visible()
-    assert nodes.evaluate_all(_COVERED) == []
+    # The page may draw them anew between finding and measuring them.
+    eventually(lambda: nodes.evaluate_all(_COVERED), [])
     assert page.evaluate("document.documentElement.scrollWidth") == page.viewport_size["width"]
 
 

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from pi.audio.phrases import Line
 from pi.words import catalogue, languages
 from tests.web.fox.scripted import ScriptedFoxPi
-from tests.web.phone import SMALL, USUAL, in_sight, smallest_side, whole_words
+from tests.web.phone import SMALL, USUAL, catch_up, in_sight, smallest_side, whole_words
 from tests.web.test_family_night import paired_phone, tap
 
 SEATS = [
@@ -88,7 +88,7 @@ def test_the_bags_and_the_theft_come_first_and_every_piece_stays_in_its_scored_b
         pi.wait(4)
         labelled(page, "Stop the search", "Search again")
         tell({"do": "press"})
-        expect(page.locator("#bag-choices")).to_be_visible()
+        catch_up(page, pi)
         in_sight(page, "#bagging button")
         whole_words(page, "#bag-choices button")
         assert smallest_side(page, "#bag-choices button") >= 44
