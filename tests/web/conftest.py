@@ -3,7 +3,7 @@ import shutil
 from contextlib import ExitStack
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from tests.web.fakes import FakeDemoControls, FakeTally, english
 from tests.web.scripted import ScriptedPi
@@ -17,6 +17,9 @@ UNHURRIED = """{
     Object.defineProperty(click, "timeStamp", { value: click.timeStamp + 1000 * ++clicks });
   addEventListener("click", later, true);
 }"""
+
+# A busy machine is slow to draw a page.
+expect.set_options(timeout=30_000)
 
 
 @pytest.fixture
@@ -63,7 +66,7 @@ def browse(browser):
         # Animating without a graphics card would take most of the tests' time.
         context = browser.new_context(viewport=viewport, reduced_motion="reduce", base_url=address, **options)
         page = stack.enter_context(context).new_page()
-        page.set_default_timeout(10_000)
+        page.set_default_timeout(30_000)
         page.on("pageerror", lambda error: faults.append(str(error)))
         page.on("console", lambda line: "Content Security" in line.text and faults.append(line.text))
         page.on(

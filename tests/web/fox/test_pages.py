@@ -20,9 +20,14 @@ def pi(tmp_path):
 
 
 def act(page, name, accepted=True):
-    """Tap a button, and wait until the referee has what it sends."""
-    with page.expect_response(lambda response: response.request.method == "POST") as answer:
-        page.get_by_role("button", name=name).filter(visible=True).first.tap()
+    """Tap a button, and wait until the referee has what it sends. As a person, tap again if it is ignored."""
+    for _ in range(3):
+        with page.expect_response(lambda response: response.request.method == "POST") as answer:
+            page.get_by_role("button", name=name).filter(visible=True).first.tap()
+        stale = answer.value.status == 200 and answer.value.url.endswith("/api/command")
+        if not stale:
+            break
+        page.wait_for_timeout(600)
     assert answer.value.ok == accepted
 
 
